@@ -1,0 +1,57 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+enable_testing()
+
+# Everything that the tests labelled `threads` need. ThreadSanitizer builds and runs only these.
+add_custom_target(thread_tests)
+
+function(_orrery_test_program target label)
+    add_executable(${target} ${ARGN})
+    target_link_libraries(${target} PRIVATE GTest::gmock GTest::gtest_main)
+    # Tests gain nothing from the slowest optimisations, and they are most of a build.
+    target_compile_options(${target} PRIVATE -O1)
+    set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+    orrery_warnings(${target})
+    gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS ${label} TIMEOUT 300)
+endfunction()
+
+# orrery_tests(MODULE [LINK target...])
+# Makes MODULE_tests from tests/*_test.cpp, and MODULE_thread_tests from tests/threads/*_test.cpp.
+function(orrery_tests module)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LINK")
+    file(GLOB plain CONFIGURE_DEPENDS tests/*_test.cpp)
+    file(GLOB threaded CONFIGURE_DEPENDS tests/threads/*_test.cpp)
+    set(programs)
+    if(plain)
+        _orrery_test_program(${module}_tests ${module} ${plain})
+        list(APPEND programs ${module}_tests)
+    endif()
+    if(threaded)
+        _orrery_test_program(${module}_thread_tests threads ${threaded})
+        add_dependencies(thread_tests ${module}_thread_tests)
+        list(APPEND programs ${module}_thread_tests)
+    endif()
+    foreach(program IN LISTS programs)
+        target_link_libraries(${program} PRIVATE orrery::${module} ${arg_LINK})
+        target_include_directories(${program} PRIVATE tests)
+    endforeach()
+endfunction()
+
+# orrery_misuse_tests(MODULE FILE)
+# FILE must compile as it is, and fail with the stated message once for each `#ifdef MISUSE_NAME // message` in it.
+function(orrery_misuse_tests module file)
+    set(file ${CMAKE_CURRENT_SOURCE_DIR}/${file})
+    add_library(${module}_misuse OBJECT ${file})
+    target_link_libraries(${module}_misuse PRIVATE orrery::${module})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+    set(includes "-I$<JOIN:$<TARGET_PROPERTY:${module}_misuse,INCLUDE_DIRECTORIES>,;-I>")
+    file(STRINGS ${file} cases REGEX "^#ifdef MISUSE_")
+    foreach(case IN LISTS cases)
+        string(REGEX MATCH "MISUSE_([A-Z_]+) +// (.*)" _ "${case}")
+        string(TOLOWER ${CMAKE_MATCH_1} name)
+        add_test(NAME ${module}.does_not_compile.${name} COMMAND_EXPAND_LISTS
+            COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only "${includes}" -DMISUSE_${CMAKE_MATCH_1} ${file})
+        set_tests_properties(${module}.does_not_compile.${name} PROPERTIES
+            LABELS compile PASS_REGULAR_EXPRESSION "static assertion failed[^\n]*${CMAKE_MATCH_2}")
+    endforeach()
+endfunction()

@@ -1,0 +1,1 @@
+# From the lowest layer up.

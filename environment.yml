@@ -1,0 +1,21 @@
+# The toolchain and libraries that ./dev installs into .env/.
+name: orrery
+channels: [conda-forge, nodefaults]
+dependencies:
+  # toolchain
+  - gxx=15.3.0
+  - cmake=4.4.4
+  - ninja=1.13.2
+  - ccache=4.14
+  - mold=2.40.4
+  - clang-tools=22.1.0
+  - clang-22=22.1.5
+  - shellcheck=0.11.0
+  # content and command line
+  - cli11=2.7.2
+  - glm=1.0.3
+  - simdjson=4.6.11
+  # tests and benchmarks
+  - gtest=1.17.0
+  - entt=3.16.0
+  - nlohmann_json=3.12.0
