@@ -1,1 +1,2 @@
 # From the lowest layer up.
+add_subdirectory(ecs)

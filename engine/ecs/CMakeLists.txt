@@ -1,0 +1,13 @@
+find_package(Threads REQUIRED)
+
+orrery_module(ecs STANDARD 20)
+target_link_libraries(orrery_ecs PUBLIC Threads::Threads)
+
+# A system's arithmetic must not depend on how its loop was compiled or where a slice of rows ends, so games get these
+# too. Leaving errno alone changes no value, and lets loops with a square root vectorise.
+target_compile_options(orrery_ecs PUBLIC
+    "$<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-fno-fast-math;-ffp-contract=off;-fno-math-errno>")
+
+if(ORRERY_TESTS)
+    orrery_tests(ecs)
+endif()

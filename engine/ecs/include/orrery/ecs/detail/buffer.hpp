@@ -1,0 +1,93 @@
+#pragma once
+
+#include <orrery/ecs/type_info.hpp>
+
+#include <cstddef>
+#include <cstring>
+
+namespace orrery::detail {
+
+/// memcpy without the call for the sizes that most components have.
+inline void copy_bytes(void* to, const void* from, std::size_t size) {
+    auto* const out = static_cast<std::byte*>(to);
+    const auto* const in = static_cast<const std::byte*>(from);
+    const auto copy_ends = [&](std::size_t width) {
+        std::memcpy(out, in, width);
+        std::memcpy(out + size - width, in + size - width, width);
+    };
+    if (size >= 8 && size <= 16)
+        copy_ends(8);
+    else if (size >= 4 && size < 8)
+        copy_ends(4);
+    else if (size > 16 && size <= 32)
+        copy_ends(16);
+    else if (size != 0)
+        std::memcpy(out, in, size);
+}
+
+/// Contiguous memory for values of one type, aligned to a cache line at least. Its owner knows how many are live.
+class Buffer {
+public:
+    /// `type` must outlive the buffer.
+    explicit Buffer(const TypeInfo& type);
+    Buffer(Buffer&& other) noexcept;
+    Buffer& operator=(Buffer&&) = delete;
+    ~Buffer();
+
+    /// Never null for a tag, so that a pointer to one can say that it is present.
+    std::byte* data() const { return data_; }
+    std::byte* at(std::size_t row) const { return data_ + row * stride_; }
+    std::size_t capacity() const { return capacity_; }
+
+    /// Makes room for `capacity` values, keeping the first `live`.
+    void reserve(std::size_t capacity, std::size_t live);
+    /// Trades memory with a buffer of the same type.
+    void swap(Buffer& other) noexcept;
+
+    /// Move-constructs a row from `value`, which its owner still destroys.
+    void construct(std::size_t row, void* value) {
+        if (trivial_)
+            copy_bytes(at(row), value, stride_);
+        else
+            construct_slowly(at(row), value);
+    }
+    /// Moves a row of `source` into an empty row here, and ends the life of the original.
+    void relocate(std::size_t row, Buffer& source, std::size_t source_row) {
+        if (trivial_)
+            copy_bytes(at(row), source.at(source_row), stride_);
+        else
+            relocate_range(at(row), source.at(source_row), 1);
+    }
+    void relocate_range(std::byte* to, std::byte* from, std::size_t count) const;
+    void destroy(std::size_t row, std::size_t count = 1) {
+        if (!trivial_) destroy_slowly(row, count);
+    }
+
+private:
+    void construct_slowly(void* to, void* value) const;
+    void destroy_slowly(std::size_t row, std::size_t count) const;
+
+    std::byte* data_ = nullptr;
+    std::uint32_t stride_;
+    bool trivial_;
+    const TypeInfo* type_;
+    std::size_t capacity_ = 0;
+    std::byte* allocation_ = nullptr;
+};
+
+/// A buffer of a trivially copyable type.
+template <class T>
+class PlainBuffer : public Buffer {
+public:
+    PlainBuffer() : Buffer(component_type<T>.info) {}
+    T* get() const { return reinterpret_cast<T*>(data()); }
+    T& operator[](std::size_t row) const { return get()[row]; }
+};
+
+/// The capacity to grow to when `needed` no longer fits in `capacity`.
+inline std::size_t grown(std::size_t capacity, std::size_t needed) {
+    const std::size_t doubled = capacity < 4 ? 8 : 2 * capacity;
+    return needed > doubled ? needed : doubled;
+}
+
+} // namespace orrery::detail

@@ -1,0 +1,192 @@
+#pragma once
+
+#include <orrery/ecs/detail/bundle.hpp>
+#include <orrery/ecs/detail/command_buffer.hpp>
+#include <orrery/ecs/detail/component.hpp>
+#include <orrery/ecs/detail/entity_range.hpp>
+#include <orrery/ecs/detail/table.hpp>
+#include <orrery/ecs/detail/type_map.hpp>
+
+#include <span>
+#include <string>
+
+namespace orrery::detail {
+
+class QueryState;
+class TermList;
+struct Catalog;
+
+/// Where one value is, or nowhere.
+struct Cell {
+    Column* column = nullptr;
+    std::uint32_t row = 0;
+};
+
+/// The terms of a query type.
+struct QueryType {
+    void (*describe)(TermList&);
+    std::uint64_t hash;
+};
+
+/// Constructs `count` copies of `value`.
+using Fill = void (*)(void* to, const void* value, std::size_t count);
+
+/// The storage of a world with the types erased: what Store's templates are thin over. It knows no scheduler.
+class Database {
+public:
+    explicit Database(World& world);
+    Database(const Database&) = delete;
+    Database& operator=(const Database&) = delete;
+    ~Database();
+
+    // Types. The const look-ups give null for one that is not known, and are safe on many threads.
+
+    Component& component(const ComponentType& type) {
+        void* const found = types_.find(&type, type.hash);
+        return found ? *static_cast<Component*>(found) : learn(type);
+    }
+    Component* find(const ComponentType& type) const {
+        void* const found = types_.find(&type, type.hash);
+        return found ? static_cast<Component*>(found) : find_by_cpp_name(type);
+    }
+    Component& component(ComponentId id) const;
+    Component& define(const TypeInfo& info);
+    void rename(Component& component, std::string_view name);
+
+    Bundle& bundle(const BundleType& type) {
+        void* const found = types_.find(&type, type.hash);
+        return found ? *static_cast<Bundle*>(found) : learn(type);
+    }
+    QueryState& query(const QueryType& type);
+
+    Resource& resource(const ResourceType& type);
+    Resource* find(const ResourceType& type) const {
+        void* const found = types_.find(&type, type.hash);
+        return found ? static_cast<Resource*>(found) : find_by_cpp_name(type);
+    }
+    /// Takes over `value`, or with null removes the resource.
+    void set_resource(const ResourceType& type, void* value, void (*destroy)(void*));
+
+    // Entities
+
+    /// Null unless the entity is alive.
+    Record* record(Entity entity) const {
+        Record* found = nullptr;
+        if (entities_.covers(entity.index())) [[likely]]
+            found = &entities_[entity.index()];
+        else if (pipeline_entities_.covers(entity.index() ^ Entity::pipeline_bit))
+            found = &pipeline_entities_[entity.index() ^ Entity::pipeline_bit];
+        return found && found->generation == entity.generation() && found->table != 0 ? found : nullptr;
+    }
+    Cell cell(Entity entity, const Component* component) const {
+        const Record* const where = record(entity);
+        if (!where || !component) return {};
+        if (!component->sparse) return {component->column_in(where->table), where->row};
+        const std::uint32_t row = component->sparse->row_of(entity);
+        return row == SparseSet::absent ? Cell{} : Cell{&component->sparse->values, row};
+    }
+    /// The entity's T or `const T`, or null. A T counts as written.
+    template <class T>
+    T* value(Entity entity, const Component* component) const {
+        const Cell found = cell(entity, component);
+        if (!found.column) return nullptr;
+        if constexpr (!std::is_const_v<T>) found.column->mark(entity);
+        return &value_at<T>(found.column->data(), found.row);
+    }
+
+    EntityRange& entities() { return entities_; }
+    const EntityRange& entities() const { return entities_; }
+    EntityRange& range_of(Entity entity) { return entity.in_pipeline() ? pipeline_entities_ : entities_; }
+    Entity reserve_pipeline_entity() { return pipeline_entities_.reserve(); }
+    /// The live game entity in a slot, or null.
+    Entity entity_at(std::uint32_t index) const {
+        return entities_.covers(index) && entities_[index].table ? Entity{index, entities_[index].generation}
+                                                                 : Entity{};
+    }
+    /// By id, so the first is null.
+    std::span<Table* const> tables() const { return tables_; }
+    Table& table_for(std::span<Component* const> components);
+
+    // Structural changes, which take effect at once. Values are moved from, and stay their callers' to destroy.
+
+    /// Adds a row for a new entity. The caller constructs the values, and there is no observer to tell.
+    Entity append(Table& table) {
+        table.reserve(1);
+        const Entity entity = entities_.reserve();
+        entities_.place(entity, table.id(), table.push(entity));
+        ++version_;
+        return entity;
+    }
+    /// The same for many, once the caller has reserved room and constructed the values.
+    std::span<const Entity> append_many(Table& table, std::size_t count);
+    /// `reserved` is the id to use, or null for the next.
+    Entity spawn(Table& table, std::span<Component* const> components, void* const* values, Entity reserved = {});
+    bool despawn(Entity entity);
+    /// False if the entity is dead.
+    bool insert(Entity entity, Component& component, void* value, bool replace);
+    bool remove(Entity entity, Component& component);
+
+    // The same on all that a query matches. The first two move whole tables, and do nothing and say so if they cannot.
+
+    bool add_to_tables(QueryState& query, Component& component, const void* value, Fill fill);
+    bool remove_from_tables(QueryState& query, Component& component);
+    void despawn_all(QueryState& query);
+
+    // When changes are allowed
+
+    /// Whether structural changes take effect at once: not inside a loop over a query, nor while systems run.
+    bool direct() const { return holds_ == 0; }
+    /// Where they wait during a loop. Throws while systems run.
+    CommandBuffer& deferred();
+    void begin_loop();
+    /// Applies what waited, if that was the outermost loop.
+    void end_loop();
+    /// While locked, many threads read the storage, and whatever would change its shape throws.
+    bool locked() const { return (holds_ & lock_bit) != 0; }
+    void set_locked(bool locked) { holds_ = locked ? holds_ | lock_bit : holds_ & ~lock_bit; }
+    void require_unlocked(std::string_view action) const;
+
+    /// Changes whenever a row or a column may have moved.
+    std::uint64_t version() const { return version_; }
+    void invalidate() { ++version_; }
+    /// Changes whenever a resource comes or goes.
+    std::uint64_t resource_version() const { return resource_version_; }
+
+    void observe(Component& component, ComponentObserver& observer);
+    void unobserve(Component& component, ComponentObserver& observer);
+
+    /// The parts that inline code does not need.
+    Catalog& catalog() const { return *catalog_; }
+
+    /// The entity as messages show it: its name if it has one, and its id.
+    std::string describe(Entity entity) const;
+    [[noreturn]] void throw_missing(Entity entity, const ComponentType& type) const;
+    [[noreturn]] void throw_missing(const ResourceType& type) const;
+    [[noreturn]] void throw_dead(Entity entity, const Component& component) const;
+
+private:
+    static constexpr std::uint32_t lock_bit = 0x8000'0000;
+
+    Component& learn(const ComponentType& type);
+    Bundle& learn(const BundleType& type);
+    Component* find_by_cpp_name(const ComponentType& type) const;
+    Resource* find_by_cpp_name(const ResourceType& type) const;
+    Table& toggled(Table& table, Component& component);
+    void move_entity(Record& record, Table& target);
+    void move_table(Table& table, Table& target);
+    void despawn_one(Entity entity, const Record& record);
+    void warn_observers(Entity entity, Table& table);
+
+    TypeMap types_;
+    EntityRange entities_{0};
+    std::uint64_t version_ = 1;
+    std::uint32_t holds_ = 0; // the depth of loops, and lock_bit
+    std::vector<Table*> tables_;
+    std::vector<Component*> sparse_components_;
+    EntityRange pipeline_entities_{Entity::pipeline_bit};
+    std::uint64_t resource_version_ = 1;
+    World* world_;
+    Catalog* catalog_; // owned
+};
+
+} // namespace orrery::detail

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <orrery/ecs/detail/system_function.hpp>
+#include <orrery/ecs/phase.hpp>
+
+#include <string_view>
+
+namespace orrery {
+
+/// Sets a new system's options. Changes to its place or its threads take effect from the next frame.
+class SystemBuilder {
+public:
+    explicit SystemBuilder(detail::System& system) : system_(&system) {}
+
+    /// The system's entity; null in a Schedule.
+    Entity id() const;
+    operator Entity() const { return id(); }
+
+    // Where
+
+    SystemBuilder& phase(Phase phase);
+    /// Right before or after the named system, in its phase. That one may be made later.
+    SystemBuilder& before(std::string_view system);
+    SystemBuilder& after(std::string_view system);
+    /// In no phase: it runs only through `World::run`.
+    SystemBuilder& manual();
+
+    // When. These combine: all must agree.
+
+    /// Once in each such span of simulated time, without drift, and at most once a frame.
+    SystemBuilder& interval(double seconds);
+    /// On every Nth frame; in FixedUpdate, every Nth step.
+    SystemBuilder& every(std::uint32_t frames);
+    /// Only when `condition` returns true. It takes read-only parameters as a per-frame system does, and is asked
+    /// just before the system would run.
+    template <class F>
+    SystemBuilder& run_if(F condition) {
+        return add_condition(detail::make_condition(std::move(condition)));
+    }
+
+    // On which threads
+
+    /// Promises that rows are independent, and that the function is thread-safe, so the rows may be split over the
+    /// workers. Throws if the system takes no rows, or writes anything that rows would share.
+    SystemBuilder& multi_threaded();
+    /// Promises that what the function captures is not shared with other systems, so it may run on any thread.
+    SystemBuilder& thread_safe();
+    /// Only on the thread that runs the frame, and in order with the other such systems. A function that captures
+    /// state gets this by default; one that uses a global or prints must ask for it.
+    SystemBuilder& main_thread();
+
+private:
+    SystemBuilder& add_condition(detail::SystemFunction condition);
+    SystemBuilder& anchor(std::string_view system, bool after);
+
+    detail::System* system_;
+};
+
+} // namespace orrery

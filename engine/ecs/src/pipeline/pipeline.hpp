@@ -1,0 +1,80 @@
+#pragma once
+
+#include "pipeline/sequence.hpp"
+#include "pipeline/system_list.hpp"
+
+#include <orrery/ecs/time.hpp>
+
+#include <deque>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace orrery::detail {
+
+/// A world's phases and systems, and how a frame goes through them. It observes their tags, to hear of despawns.
+class Pipeline final : ComponentObserver {
+public:
+    explicit Pipeline(World& world);
+    Pipeline(const Pipeline&) = delete;
+    Pipeline& operator=(const Pipeline&) = delete;
+    ~Pipeline();
+
+    System& add_system(std::string_view name, SystemFunction function);
+    void add_flush(Phase phase);
+    Phase add_phase(std::string_view name, Phase after);
+
+    Entity find_system(std::string_view name) const;
+    Phase find_phase(std::string_view name) const;
+    /// Throws unless the entity is one.
+    System& system(Entity entity) const;
+    /// Of a system or a phase.
+    bool& enabled(Entity entity);
+
+    void build();
+    void progress(double dt);
+    std::vector<PipelineStep> describe();
+    std::uint64_t hash() const;
+
+    Runtime runtime;
+    std::vector<void (*)(World&)> modules;
+
+private:
+    struct PhaseNode {
+        Phase phase;
+        std::string name;
+        const PhaseNode* after; // null for a built-in one
+        Phase built_in;         // the one that it runs with
+        bool enabled = true;
+
+        bool runs() const { return enabled && (!after || after->runs()); }
+    };
+    struct PlannedPhase {
+        const PhaseNode* node;
+        Sequence sequence;
+    };
+    /// The phases that have systems, in order.
+    using Plan = std::vector<PlannedPhase>;
+
+    Entity spawn(std::string_view name, Component& tag);
+    PhaseNode* node(Entity entity);
+    Plan make_plan();
+    void update_plan();
+    void run_start(std::uint64_t frame, double dt);
+    void run_fixed_steps(std::span<PlannedPhase> phases, std::uint64_t frame, double dt, TimeSettings settings);
+    void run(PlannedPhase& phase, std::uint64_t frame, double dt);
+
+    void check_value(Entity entity, const void* value) const override;
+    void check_removal(Entity entity) const override;
+    void removing(Entity entity, const Component& component) override;
+
+    World* world_;
+    SystemList systems_;
+    std::map<Entity, System*> systems_by_entity_;
+    std::deque<PhaseNode> phases_;
+    Plan plan_;
+    std::uint64_t planned_revision_ = 0;
+    bool started_ = false;
+};
+
+} // namespace orrery::detail

@@ -1,0 +1,121 @@
+// Planning a world's frame, and running it.
+#include "pipeline/pipeline.hpp"
+
+#include <orrery/ecs/world.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace orrery::detail {
+namespace {
+
+/// How many fixed steps a frame of `dt` brings. What is left over stays in `remainder`.
+std::uint32_t take_fixed_steps(double& remainder, double dt, const TimeSettings& settings) {
+    const double tolerance = std::min(time_tolerance, settings.fixed_step / 4);
+    const double due = std::floor((remainder + dt + tolerance) / settings.fixed_step);
+    remainder = remainder + dt - due * settings.fixed_step;
+    // Dropping a sliver keeps rounding from ever adding up to a step, but short frames must still add up.
+    if (due > 0 && (remainder < tolerance || remainder >= settings.fixed_step)) remainder = 0;
+    return static_cast<std::uint32_t>(std::min<double>(due, settings.max_fixed_steps));
+}
+
+} // namespace
+
+Pipeline::Plan Pipeline::make_plan() {
+    const std::vector<Placed> order = systems_.order();
+    for (const auto& [system, phase] : order)
+        if (!node(phase)) system->refuse("is in " + world_->describe(phase) + ", which is not a phase of this world");
+
+    Plan plan;
+    const auto add = [&](const auto& self, const PhaseNode* after) -> void {
+        for (const PhaseNode& node : phases_) {
+            if (node.after != after) continue;
+            std::vector<System*> entries;
+            for (const auto& [system, phase] : order)
+                if (phase == node.phase) entries.push_back(system);
+            if (!entries.empty()) plan.push_back({&node, Sequence(entries, true)});
+            self(self, &node);
+        }
+    };
+    add(add, nullptr);
+    return plan;
+}
+
+void Pipeline::update_plan() {
+    if (planned_revision_ == systems_.revision()) return;
+    plan_.clear();
+    systems_.sweep();
+    plan_ = make_plan();
+    planned_revision_ = systems_.revision();
+}
+
+void Pipeline::build() {
+    if (runtime.depth != 0) throw Error("cannot start a frame while systems are running");
+    update_plan();
+    // An OnStart system with the whole world is where resources are often made, so the later ones are checked after it.
+    bool may_add_resources = false;
+    for (PlannedPhase& phase : plan_) {
+        const bool at_start = phase.node->built_in == OnStart;
+        if (!phase.node->runs() || (at_start && started_)) continue;
+        may_add_resources = may_add_resources || (at_start && phase.sequence.has_whole_world_system());
+        if (!may_add_resources) phase.sequence.require_resources(world_->database());
+    }
+}
+
+void Pipeline::run(PlannedPhase& phase, std::uint64_t frame, double dt) {
+    if (phase.node->runs()) phase.sequence.run({*world_, runtime, frame, dt, phase.node->name});
+}
+
+void Pipeline::run_start(std::uint64_t frame, double dt) {
+    started_ = true;
+    for (PlannedPhase& phase : plan_)
+        if (phase.node->built_in == OnStart) run(phase, frame, dt);
+    update_plan(); // so that the systems made at the start run in the first frame
+}
+
+void Pipeline::run_fixed_steps(std::span<PlannedPhase> phases, std::uint64_t frame, double dt, TimeSettings settings) {
+    const auto time = [this]() -> Time& { return world_->resource<Time>(); }; // a system may replace it
+    const std::uint32_t steps = take_fixed_steps(time().fixed_remainder, dt, settings);
+    if (phases.empty()) {
+        time().fixed_steps += steps;
+        return;
+    }
+    const float frame_dt = std::exchange(time().dt, static_cast<float>(settings.fixed_step));
+    try {
+        for (std::uint32_t step = 0; step < steps; ++step) {
+            ++time().fixed_steps;
+            for (PlannedPhase& phase : phases) run(phase, frame, settings.fixed_step);
+        }
+    } catch (...) {
+        time().dt = frame_dt;
+        throw;
+    }
+    time().dt = frame_dt;
+}
+
+void Pipeline::progress(double dt) {
+    build();
+    const Running guard(*world_, "run a frame");
+    const TimeSettings settings = world_->resource<TimeSettings>();
+    dt = advance_time(*world_, dt);
+    const std::uint64_t frame = world_->time().frame;
+    if (!started_) run_start(frame, dt);
+
+    const auto first_from = [this](Phase phase) {
+        return std::ranges::find_if(plan_,
+                                    [&](const PlannedPhase& p) { return p.node->built_in.entity >= phase.entity; });
+    };
+    const auto fixed = first_from(FixedUpdate);
+    const auto after_fixed = first_from(OnValidate);
+    for (auto phase = first_from(OnLoad); phase != fixed; ++phase) run(*phase, frame, dt);
+    run_fixed_steps({fixed, after_fixed}, frame, dt, settings);
+    for (auto phase = after_fixed; phase != plan_.end(); ++phase) run(*phase, frame, dt);
+}
+
+std::vector<PipelineStep> Pipeline::describe() {
+    std::vector<PipelineStep> steps;
+    for (const PlannedPhase& phase : make_plan()) phase.sequence.describe(phase.node->name, steps);
+    return steps;
+}
+
+} // namespace orrery::detail

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "pipeline/thread_pool.hpp"
+
+#include <orrery/ecs/detail/database.hpp>
+#include <orrery/ecs/trace.hpp>
+
+#include <memory>
+#include <mutex>
+
+namespace orrery::detail {
+
+/// What a world's pipeline and the schedules that run on it share.
+struct Runtime {
+    std::unique_ptr<ThreadPool> pool;
+    double grain = 20'000; ///< nanoseconds
+    std::uint64_t seed = 0;
+    Tracer* tracer = nullptr;
+    std::mutex trace_mutex;
+    /// How many frames, schedules and systems run by hand are under way, one inside another.
+    int depth = 0;
+    /// Lives as long as the world, so that a schedule can tell it from a later one at the same address.
+    std::shared_ptr<const void> lifetime = std::make_shared<char>();
+};
+
+/// One pass over some systems.
+struct Pass {
+    World& world;
+    Runtime& runtime;
+    std::uint64_t frame;
+    double dt;
+    std::string_view phase;
+
+    /// Reports a span that ends now.
+    void trace(std::string_view name, unsigned thread, std::int64_t begin, std::size_t rows) const;
+};
+
+/// Counts a run of systems as under way, having checked that the world can take one.
+class Running {
+public:
+    Running(World& world, std::string_view action);
+    Running(const Running&) = delete;
+    Running& operator=(const Running&) = delete;
+    ~Running() { --runtime_->depth; }
+
+private:
+    Runtime* runtime_;
+};
+
+/// Keeps the storage's shape fixed while systems that do not own the world run.
+class StorageLock {
+public:
+    explicit StorageLock(Database& database) : database_(&database) { database.set_locked(true); }
+    StorageLock(const StorageLock&) = delete;
+    StorageLock& operator=(const StorageLock&) = delete;
+    ~StorageLock() { database_->set_locked(false); }
+
+private:
+    Database* database_;
+};
+
+/// Throws unless `dt` can be the length of a frame.
+void check_dt(double dt);
+/// Moves the world's Time on by a frame, and returns its length after scaling.
+double advance_time(World& world, double dt);
+
+} // namespace orrery::detail

@@ -1,0 +1,192 @@
+#include "pipeline/sequence.hpp"
+
+#include "pipeline/clock.hpp"
+#include "pipeline/conflicts.hpp"
+
+#include <orrery/ecs/world.hpp>
+
+#include <algorithm>
+
+namespace orrery::detail {
+namespace {
+
+using Kind = PipelineStep::Kind;
+
+[[noreturn]] void throw_failure(const Failure& failure) {
+    try {
+        std::rethrow_exception(failure.error);
+    } catch (const std::exception& error) {
+        throw SystemError(failure.system->name(), error.what());
+    } catch (...) {
+        throw SystemError(failure.system->name(), "it threw something that is not a std::exception");
+    }
+}
+
+/// Why `system` must see the commands of one of `earlier`; empty if it need not. One with the whole world may use all.
+std::string reason_to_sync(std::span<System* const> earlier, const System& system) {
+    for (const System* other : earlier) {
+        for (const Component* component : other->declared().defers) {
+            if (system.form() == SystemForm::WholeWorld ||
+                std::ranges::count(system.declared().components, component, &ComponentUse::component) != 0)
+                return system.name() + " uses " + component->name + ", which the commands of " + other->name() +
+                       " change";
+        }
+    }
+    return {};
+}
+
+Failure apply_commands(std::span<System* const> systems, const Pass& pass) {
+    if (std::ranges::none_of(systems, &System::has_queued_commands)) return {};
+    const std::int64_t begin = pass.runtime.tracer ? now() : 0;
+    Failure first;
+    for (System* system : systems) {
+        try {
+            system->running = true; // a queued call must not run it by hand, into the buffer being applied
+            system->apply_commands();
+        } catch (...) {
+            if (!first) first = {system, std::current_exception()};
+        }
+        system->running = false;
+    }
+    if (pass.runtime.tracer && begin != 0) pass.trace("Sync", 0, begin, 0);
+    return first;
+}
+
+/// Runs a system that is in no stage. `start` says whether it is to.
+template <class Start>
+Failure run_alone(System& system, const Pass& pass, const Start& start) {
+    Failure failure;
+    system.running = true;
+    try {
+        if (system.form() == SystemForm::WholeWorld) {
+            if (start()) system.run(pass);
+        } else {
+            const StorageLock lock(pass.world.database());
+            if (start()) system.run(pass);
+        }
+    } catch (...) {
+        failure = {&system, std::current_exception()};
+    }
+    system.running = false;
+    return failure;
+}
+
+} // namespace
+
+Sequence::Sequence(std::span<System* const> entries, bool declared_syncs) {
+    std::vector<System*> staged;
+    std::vector<System*> with_commands;
+    const auto end_stage = [&] {
+        if (!staged.empty()) steps_.push_back({Kind::System, std::make_unique<Stage>(std::exchange(staged, {}))});
+    };
+    const auto sync = [&](Kind kind, std::string reason) {
+        end_stage();
+        steps_.push_back({kind, nullptr, nullptr, std::exchange(with_commands, {}), std::move(reason)});
+    };
+
+    for (System* system : entries) {
+        if (!system) {
+            sync(Kind::FlushSync, "flush()");
+            continue;
+        }
+        if (declared_syncs)
+            if (std::string reason = reason_to_sync(with_commands, *system); !reason.empty())
+                sync(Kind::DeclaredSync, std::move(reason));
+
+        systems_.push_back(system);
+        if (system->declared().commands) with_commands.push_back(system);
+        if (system->form() == SystemForm::WholeWorld) {
+            end_stage();
+            steps_.push_back({Kind::System, nullptr, system});
+        } else {
+            staged.push_back(system);
+        }
+    }
+    sync(Kind::EndSync, declared_syncs ? "the end of the phase" : "the end of the schedule");
+}
+
+void Sequence::require_resources(const Database& database) {
+    if (checked_version_ == database.resource_version()) return;
+    for (const System* system : systems_)
+        if (system->enabled) system->require_resources();
+    // Otherwise a disabled one lacks a resource, and could be enabled at any time.
+    if (std::ranges::none_of(systems_, &System::missing_resource)) checked_version_ = database.resource_version();
+}
+
+bool Sequence::has_whole_world_system() const {
+    return std::ranges::any_of(steps_, [](const Step& step) { return step.whole_world != nullptr; });
+}
+
+// They were there as the frame began, but code with the whole world may since have removed one, or enabled a system.
+Failure Sequence::check_resources(const Step& step, const Database& database) const {
+    if (checked_version_ == database.resource_version()) [[likely]]
+        return {};
+    const std::span<System* const> systems = step.stage ? step.stage->systems() : std::span(&step.whole_world, 1);
+    for (System* system : systems)
+        if (const Resource* const missing = system->enabled ? system->missing_resource() : nullptr)
+            return {system, std::make_exception_ptr(Error("the world has no resource " + missing->name))};
+    return {};
+}
+
+void Sequence::run(const Pass& pass) {
+    for (auto step = steps_.begin(); step != steps_.end(); ++step) {
+        if (step->kind != Kind::System) {
+            if (const Failure failure = apply_commands(step->systems, pass)) throw_failure(failure);
+            continue;
+        }
+        System* const alone = step->whole_world;
+        Failure failure = check_resources(*step, pass.world.database());
+        if (!failure)
+            failure = alone ? run_alone(*alone, pass, [&] { return alone->start(pass); }) : step->stage->run(pass);
+        if (!failure) continue;
+        settle_after(failure, *std::find_if(step, steps_.end(), [](const Step& s) { return s.kind != Kind::System; }),
+                     pass);
+        throw_failure(failure);
+    }
+}
+
+void Sequence::settle_after(const Failure& failure, const Step& sync, const Pass& pass) const {
+    const auto place = [this](const System* system) { return std::ranges::find(systems_, system); };
+    std::vector<System*> finished;
+    for (System* system : sync.systems) {
+        if (place(system) < place(failure.system))
+            finished.push_back(system);
+        else
+            system->discard_commands();
+    }
+    apply_commands(finished, pass); // an error in these would only hide the one that ended the frame
+}
+
+void Sequence::describe(const std::string& phase, std::vector<PipelineStep>& out) const {
+    for (const Step& step : steps_) {
+        if (step.whole_world) {
+            out.push_back({Kind::System, phase, detail::describe(*step.whole_world, phase)});
+        } else if (step.stage) {
+            const std::span<System* const> systems = step.stage->systems();
+            const auto dependencies = find_dependencies(systems);
+            for (std::size_t i = 0; i < systems.size(); ++i) {
+                SystemInfo info = detail::describe(*systems[i], phase);
+                for (const std::uint32_t earlier : dependencies[i]) info.waits_for.push_back(systems[earlier]->name());
+                out.push_back({Kind::System, phase, std::move(info)});
+            }
+        } else {
+            out.push_back({step.kind, phase, {}, step.reason});
+        }
+    }
+}
+
+void run_by_hand(System& system, const Pass& pass) {
+    if (system.running) system.refuse("cannot be run by hand while it is running");
+    if (system.has_queued_commands()) system.refuse("cannot be run by hand while its commands wait for a sync point");
+    system.require_resources();
+
+    System* const one = &system;
+    Failure failure = run_alone(system, pass, [&] { return system.start_by_hand(pass); });
+    if (failure)
+        system.discard_commands();
+    else
+        failure = apply_commands({&one, 1}, pass);
+    if (failure) throw_failure(failure);
+}
+
+} // namespace orrery::detail

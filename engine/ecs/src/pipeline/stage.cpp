@@ -1,0 +1,65 @@
+#include "pipeline/stage.hpp"
+
+#include "pipeline/clock.hpp"
+
+#include <orrery/ecs/world.hpp>
+
+#include <algorithm>
+
+namespace orrery::detail {
+namespace {
+
+/// Reading the clock costs as much as several small systems, so a steady stage is timed only this often.
+constexpr std::uint32_t runs_between_timings = 8;
+
+} // namespace
+
+Stage::Stage(std::vector<System*> systems) : systems_(std::move(systems)), graph_(systems_) {
+    can_share_ = std::ranges::any_of(systems_, &System::splits_rows) ||
+                 (systems_.size() > 1 && !std::ranges::all_of(systems_, &System::on_main_thread));
+    paced_ = std::ranges::any_of(systems_, &System::paced);
+}
+
+Failure Stage::run(const Pass& pass) {
+    Database& database = pass.world.database();
+    const StorageLock lock(database);
+    if (!can_share_ || pass.runtime.pool->threads() == 1) return run_in_order(pass);
+    if (share_ || pass.runtime.grain == 0) return run_on_pool(pass);
+
+    const bool steady = !paced_ && std::exchange(version_seen_, database.version()) == database.version();
+    if (steady && ++untimed_runs_ < runs_between_timings) return run_in_order(pass);
+    return run_in_order_timed(pass);
+}
+
+Failure Stage::run_in_order(const Pass& pass) const {
+    for (System* system : systems_) {
+        try {
+            if (system->start(pass)) system->run(pass);
+        } catch (...) {
+            return {system, std::current_exception()};
+        }
+    }
+    return {};
+}
+
+Failure Stage::run_in_order_timed(const Pass& pass) {
+    untimed_runs_ = 0;
+    const std::int64_t begin = now();
+    Failure failure = run_in_order(pass);
+    if (static_cast<double>(now() - begin) > 1.5 * expected_ + pass.runtime.grain) {
+        // Something has grown, and the next run finds out what.
+        graph_.forget_costs();
+        share_ = true;
+    }
+    return failure;
+}
+
+Failure Stage::run_on_pool(const Pass& pass) {
+    Failure failure = graph_.run(pass);
+    const TaskGraph::Estimate estimate = graph_.estimate(pass.runtime.grain);
+    expected_ = estimate.total;
+    share_ = estimate.shareable >= 2 * pass.runtime.grain;
+    return failure;
+}
+
+} // namespace orrery::detail

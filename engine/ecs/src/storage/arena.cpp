@@ -1,0 +1,30 @@
+#include <orrery/ecs/detail/command_buffer.hpp>
+
+#include <algorithm>
+
+namespace orrery::detail {
+
+Arena::~Arena() {
+    for (const Block& block : blocks_) delete[] block.memory;
+}
+
+void Arena::reset() {
+    next_ = nullptr;
+    left_ = 0;
+    used_blocks_ = 0;
+}
+
+void* Arena::allocate_from_next_block(std::size_t size, std::size_t alignment) {
+    constexpr std::size_t first_block = 1024;
+    if (used_blocks_ == blocks_.size()) {
+        const std::size_t bytes = std::max(size + alignment, blocks_.empty() ? first_block : 2 * blocks_.back().size);
+        blocks_.reserve(blocks_.size() + 1);
+        blocks_.push_back({new std::byte[bytes], bytes});
+    }
+    next_ = blocks_[used_blocks_].memory;
+    left_ = blocks_[used_blocks_].size;
+    ++used_blocks_;
+    return allocate(size, alignment);
+}
+
+} // namespace orrery::detail

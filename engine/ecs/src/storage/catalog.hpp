@@ -1,0 +1,47 @@
+#pragma once
+
+#include "storage/hierarchy.hpp"
+#include "storage/name_index.hpp"
+
+#include <orrery/ecs/detail/query_state.hpp>
+
+#include <deque>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace orrery::detail {
+
+class WriteLog;
+
+/// Owns all that a Database points to. Nothing here ever moves.
+struct Catalog {
+    explicit Catalog(Database& database) : hierarchy(database), names(database), deferred(database) {}
+
+    std::vector<std::unique_ptr<Component>> components; // by id
+    std::map<std::string, Component*, std::less<>> components_by_name;
+    std::map<std::string, Component*, std::less<>> components_by_cpp_name;
+    std::deque<SparseSet> sparse_sets;
+    std::deque<Table> tables;
+    std::map<std::vector<ComponentId>, Table*> tables_by_components;
+    std::deque<Bundle> bundles;
+    std::deque<QueryState> queries;
+
+    std::deque<Resource> resources;
+    std::map<std::string, Resource*, std::less<>> resources_by_cpp_name;
+    std::vector<Resource*> resources_by_age; // those with a value
+
+    Component* name = nullptr;
+    Component* parent = nullptr;
+    Component* is_system = nullptr;
+    Component* is_phase = nullptr;
+    Hierarchy hierarchy;
+    NameIndex names;
+    std::vector<WriteLog*> write_logs;
+
+    CommandBuffer deferred;
+    int exceptions_before_loop = 0;
+};
+
+} // namespace orrery::detail

@@ -1,0 +1,137 @@
+// A database's life, its tables and resources, and when it may change.
+#include "storage/catalog.hpp"
+#include "storage/write_log.hpp"
+
+#include <orrery/ecs/error.hpp>
+#include <orrery/ecs/name.hpp>
+#include <orrery/ecs/phase.hpp>
+
+#include <algorithm>
+#include <exception>
+
+namespace orrery::detail {
+
+Database::Database(World& world) : tables_{nullptr}, world_(&world), catalog_(new Catalog(*this)) {
+    catalog_->name = &component(component_type<Name>);
+    catalog_->parent = &component(component_type<Parent>);
+    catalog_->is_system = &component(component_type<IsSystem>);
+    catalog_->is_phase = &component(component_type<IsPhase>);
+    observe(*catalog_->name, catalog_->names);
+    observe(*catalog_->parent, catalog_->hierarchy);
+}
+
+Database::~Database() {
+    for (WriteLog* log : catalog_->write_logs) log->database_destroyed();
+    // Components go first: they may hold handles into a resource, as a younger resource may into an older one.
+    catalog_->tables.clear();
+    catalog_->sparse_sets.clear();
+    for (auto at = catalog_->resources_by_age.rbegin(); at != catalog_->resources_by_age.rend(); ++at)
+        (*at)->destroy((*at)->value);
+    delete catalog_;
+}
+
+Table& Database::table_for(std::span<Component* const> components) {
+    std::vector<ComponentId> ids;
+    ids.reserve(components.size());
+    for (const Component* component : components)
+        if (!component->sparse) ids.push_back(component->id);
+    std::ranges::sort(ids);
+    if (const auto found = catalog_->tables_by_components.find(ids); found != catalog_->tables_by_components.end())
+        return *found->second;
+
+    std::vector<Component*> sorted(ids.size());
+    std::ranges::transform(ids, sorted.begin(), [this](ComponentId id) { return &component(id); });
+    Table& table = catalog_->tables.emplace_back(static_cast<std::uint32_t>(tables_.size()), sorted);
+    tables_.push_back(&table);
+    catalog_->tables_by_components.emplace(std::move(ids), &table);
+    for (Column& column : table.columns()) {
+        Component& component = column.component();
+        component.columns.resize(tables_.size());
+        component.columns.back() = &column;
+        table.observed = table.observed || !component.observers.empty();
+    }
+    for (WriteLog* log : catalog_->write_logs) log->table_created(table);
+    ++version_;
+    return table;
+}
+
+void Database::set_resource(const ResourceType& type, void* value, void (*destroy)(void*)) {
+    require_unlocked("add or remove a resource");
+    Resource& slot = resource(type);
+    const Resource old = slot;
+    slot.value = value;
+    slot.destroy = destroy;
+    if (!value)
+        std::erase(catalog_->resources_by_age, &slot);
+    else if (!old.value)
+        catalog_->resources_by_age.push_back(&slot);
+    ++resource_version_;
+    if (old.value) old.destroy(old.value);
+}
+
+void Database::observe(Component& component, ComponentObserver& observer) {
+    component.observers.push_back(&observer);
+    for (std::size_t table = 0; table < component.columns.size(); ++table)
+        if (component.columns[table]) tables_[table]->observed = true;
+}
+
+void Database::unobserve(Component& component, ComponentObserver& observer) {
+    std::erase(component.observers, &observer);
+    for (std::size_t table = 0; table < component.columns.size(); ++table) {
+        if (!component.columns[table]) continue;
+        tables_[table]->observed = std::ranges::any_of(
+            tables_[table]->columns(), [](const Column& column) { return !column.component().observers.empty(); });
+    }
+}
+
+void Database::require_unlocked(std::string_view action) const {
+    if (!locked()) return;
+    throw Error("cannot " + std::string(action) +
+                " through the World while systems run side by side: take what the system needs as parameters, such as "
+                "Commands<> or a Query, or take World& to run alone");
+}
+
+CommandBuffer& Database::deferred() {
+    require_unlocked("spawn, despawn, add, set or remove");
+    return catalog_->deferred;
+}
+
+void Database::begin_loop() {
+    if (locked()) return; // nothing can change anyway, and other threads are reading the count
+    if (holds_++ == 0) catalog_->exceptions_before_loop = std::uncaught_exceptions();
+}
+
+void Database::end_loop() {
+    if (locked() || --holds_ != 0 || catalog_->deferred.empty()) return;
+    const bool unwinding = std::uncaught_exceptions() > catalog_->exceptions_before_loop;
+    try {
+        catalog_->deferred.apply(*world_);
+    } catch (...) {
+        if (!unwinding) throw; // a second exception would end the program
+    }
+}
+
+std::string Database::describe(Entity entity) const {
+    if (!entity) return "the null entity";
+    std::string id = "entity " + std::to_string(entity.bits());
+    const std::string_view name = catalog_->names.name_of(entity);
+    return name.empty() ? id : "'" + std::string(name) + "' (" + id + ")";
+}
+
+void Database::throw_missing(Entity entity, const ComponentType& type) const {
+    const Component* const known = find(type);
+    const std::string name(known ? known->info.name : type.info.name);
+    if (!record(entity)) throw Error("cannot get " + name + " of " + describe(entity) + ": it is not alive");
+    throw Error(describe(entity) + " has no " + name);
+}
+
+void Database::throw_missing(const ResourceType& type) const {
+    const Resource* const known = find(type);
+    throw Error("the world has no resource " + (known ? known->name : std::string(type.name)));
+}
+
+void Database::throw_dead(Entity entity, const Component& component) const {
+    throw Error("cannot give " + component.name + " to " + describe(entity) + ": it is not alive");
+}
+
+} // namespace orrery::detail

@@ -1,0 +1,153 @@
+// Structural changes to one entity.
+#include "storage/catalog.hpp"
+
+namespace orrery::detail {
+namespace {
+
+void check_value(const Component& component, Entity entity, const void* value) {
+    for (const ComponentObserver* observer : component.observers) observer->check_value(entity, value);
+}
+
+void tell_added(const Component& component, Entity entity) {
+    for (ComponentObserver* observer : component.observers) observer->added(entity, component);
+}
+
+void check_removal(const Component& component, Entity entity) {
+    for (const ComponentObserver* observer : component.observers) observer->check_removal(entity);
+}
+
+void tell_removing(const Component& component, Entity entity) {
+    for (ComponentObserver* observer : component.observers) observer->removing(entity, component);
+}
+
+} // namespace
+
+Entity Database::spawn(Table& table, std::span<Component* const> components, void* const* values, Entity reserved) {
+    for (std::size_t i = 0; i < components.size(); ++i) check_value(*components[i], reserved, values[i]);
+
+    table.reserve(1);
+    const Entity entity = reserved ? reserved : entities_.reserve();
+    const std::uint32_t row = table.push(entity);
+    range_of(entity).place(entity, table.id(), row);
+    for (std::size_t i = 0; i < components.size(); ++i) {
+        if (SparseSet* const set = components[i]->sparse)
+            set->values.construct(set->push(entity), values[i]);
+        else
+            components[i]->columns[table.id()]->construct(row, values[i]);
+    }
+    ++version_;
+
+    for (const Component* component : components) tell_added(*component, entity);
+    return entity;
+}
+
+bool Database::despawn(Entity entity) {
+    const Record* const where = record(entity);
+    if (!where) return false;
+
+    // Leaves first, without recursion: a hierarchy may be any depth.
+    const Hierarchy& hierarchy = catalog_->hierarchy;
+    for (Entity at = hierarchy.used() ? entity : Entity{}; at;) {
+        if (const Entity child = hierarchy.first_child(at)) {
+            at = child;
+        } else if (at == entity) {
+            break;
+        } else {
+            const Entity parent = hierarchy.parent(at);
+            despawn_one(at, *record(at));
+            at = parent;
+        }
+    }
+    despawn_one(entity, *where);
+    return true;
+}
+
+void Database::despawn_one(Entity entity, const Record& record) {
+    Table& table = *tables_[record.table];
+    if (table.observed || !sparse_components_.empty()) {
+        warn_observers(entity, table);
+        for (const Component* component : sparse_components_)
+            if (const std::uint32_t row = component->sparse->row_of(entity); row != SparseSet::absent)
+                component->sparse->erase(entity, row);
+    }
+    EntityRange& range = range_of(entity);
+    if (const Entity moved = table.erase(record.row)) range[moved.index() & ~Entity::pipeline_bit].row = record.row;
+    range.release(entity);
+    ++version_;
+}
+
+void Database::warn_observers(Entity entity, Table& table) {
+    if (table.observed) {
+        for (const Column& column : table.columns()) check_removal(column.component(), entity);
+        for (const Column& column : table.columns()) tell_removing(column.component(), entity);
+    }
+    for (const Component* component : sparse_components_)
+        if (!component->observers.empty() && component->sparse->contains(entity)) tell_removing(*component, entity);
+}
+
+Table& Database::toggled(Table& table, Component& component) {
+    if (table.id() < component.toggled.size() && component.toggled[table.id()]) [[likely]]
+        return *component.toggled[table.id()];
+
+    std::vector<Component*> components;
+    for (const Column& column : table.columns()) components.push_back(&column.component());
+    if (std::erase(components, &component) == 0) components.push_back(&component);
+    Table& other = table_for(components);
+    component.toggled.resize(tables_.size());
+    component.toggled[table.id()] = &other;
+    component.toggled[other.id()] = &table;
+    return other;
+}
+
+void Database::move_entity(Record& record, Table& target) {
+    target.reserve(1);
+    if (const Entity moved = tables_[record.table]->move_row(record.row, target))
+        range_of(moved)[moved.index() & ~Entity::pipeline_bit].row = record.row;
+    record.table = target.id();
+    record.row = target.size() - 1;
+}
+
+bool Database::insert(Entity entity, Component& component, void* value, bool replace) {
+    Record* const where = record(entity);
+    if (!where) return false;
+
+    if (const auto [column, row] = cell(entity, &component); column) {
+        if (!replace) return true;
+        check_value(component, entity, value);
+        for (ComponentObserver* observer : component.observers) observer->replacing(entity);
+        column->destroy(row);
+        column->construct(row, value);
+        column->mark(entity);
+        for (ComponentObserver* observer : component.observers) observer->replaced(entity);
+        return true;
+    }
+
+    check_value(component, entity, value);
+    if (SparseSet* const set = component.sparse) {
+        set->values.construct(set->push(entity), value);
+    } else {
+        move_entity(*where, toggled(*tables_[where->table], component));
+        component.columns[where->table]->construct(where->row, value);
+    }
+    ++version_;
+    tell_added(component, entity);
+    return true;
+}
+
+bool Database::remove(Entity entity, Component& component) {
+    const auto [column, row] = cell(entity, &component);
+    if (!column) return false;
+
+    check_removal(component, entity);
+    tell_removing(component, entity);
+    if (component.sparse) {
+        component.sparse->erase(entity, row);
+    } else {
+        Record& where = *record(entity);
+        move_entity(where, toggled(*tables_[where.table], component));
+    }
+    ++version_;
+    return true;
+}
+
+} // namespace orrery::detail

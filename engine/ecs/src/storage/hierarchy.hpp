@@ -1,0 +1,53 @@
+#pragma once
+
+#include <orrery/ecs/detail/database.hpp>
+#include <orrery/ecs/parent.hpp>
+
+#include <vector>
+
+namespace orrery::detail {
+
+/// Keeps, beside the Parent components, the links that lead from a parent to its children.
+class Hierarchy final : public ComponentObserver {
+public:
+    explicit Hierarchy(Database& database) : database_(&database) {}
+
+    /// Whether any entity ever had a parent.
+    bool used() const { return !links_.empty(); }
+
+    // Each gives null if there is no such relative, or the entity is dead.
+    Entity parent(Entity entity) const { return relative(entity, &Links::parent); }
+    Entity first_child(Entity entity) const { return relative(entity, &Links::first); }
+    Entity next_sibling(Entity entity) const { return relative(entity, &Links::next); }
+    Children children(Entity entity) const { return {*this, first_child(entity)}; }
+
+    void check_value(Entity entity, const void* value) const override;
+    void added(Entity entity, const Component&) override { link(entity); }
+    void removing(Entity entity, const Component&) override { unlink(entity); }
+    void replacing(Entity entity) override { unlink(entity); }
+    void replaced(Entity entity) override { link(entity); }
+
+private:
+    /// Slots, where 0 is none.
+    struct Links {
+        std::uint32_t parent = 0;
+        std::uint32_t first = 0;
+        std::uint32_t last = 0;
+        std::uint32_t previous = 0;
+        std::uint32_t next = 0;
+    };
+
+    Links links_of(std::uint32_t slot) const { return slot < links_.size() ? links_[slot] : Links{}; }
+    Entity relative(Entity entity, std::uint32_t Links::* link) const {
+        const std::uint32_t slot = links_of(entity.index()).*link;
+        return slot != 0 && database_->record(entity) ? database_->entity_at(slot) : Entity{};
+    }
+    bool contains(std::uint32_t root, std::uint32_t slot) const;
+    void link(Entity entity);
+    void unlink(Entity entity);
+
+    Database* database_;
+    std::vector<Links> links_;
+};
+
+} // namespace orrery::detail

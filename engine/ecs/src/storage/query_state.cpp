@@ -1,0 +1,183 @@
+#include "storage/catalog.hpp"
+
+#include <orrery/ecs/detail/query_state.hpp>
+#include <orrery/ecs/error.hpp>
+
+#include <algorithm>
+#include <utility>
+
+namespace orrery::detail {
+namespace {
+
+/// Going through a sparse set means sorting it, which pays once it is this many times smaller than the tables.
+constexpr std::size_t sparse_advantage = 8;
+
+} // namespace
+
+void TermList::add(Component& component, Presence presence, Access access) {
+    terms_.push_back({&component, presence, access, fields_});
+}
+
+void TermList::add(const ComponentType& type, Presence presence, Access access) {
+    add(database_->component(type), presence, access);
+}
+
+QueryState::QueryState(TermList terms, bool in_system)
+    : database_(terms.database_), in_system_(in_system), field_count_(terms.fields_), terms_(std::move(terms.terms_)) {
+    by_row_ = std::ranges::any_of(
+        terms_, [](const Term& term) { return term.component->sparse && term.presence != Presence::Optional; });
+}
+
+/// `has(component, wanted)` says whether the component is there, or where it cannot tell, answers `wanted`.
+template <class Has>
+bool QueryState::satisfied(const Has& has) const {
+    for (auto term = terms_.begin(); term != terms_.end();) {
+        if (term->presence == Presence::AnyOf) {
+            bool any = false;
+            for (const std::uint32_t field = term->field; term != terms_.end() && term->field == field; ++term)
+                any = any || has(*term->component, true);
+            if (!any) return false;
+            continue;
+        }
+        const bool wanted = term->presence == Presence::Required;
+        if (term->presence != Presence::Optional && has(*term->component, wanted) != wanted) return false;
+        ++term;
+    }
+    return true;
+}
+
+bool QueryState::can_match(const Table& table) const {
+    for (const Component* tag : {database_->catalog().is_system, database_->catalog().is_phase}) {
+        const auto asks_for_tag = [&](const Term& term) {
+            return term.component == tag && term.presence != Presence::Optional;
+        };
+        if (tag->column_in(table.id()) && std::ranges::none_of(terms_, asks_for_tag)) return false;
+    }
+    return satisfied([&](const Component& component, bool wanted) {
+        return component.sparse ? wanted : component.column_in(table.id()) != nullptr;
+    });
+}
+
+bool QueryState::row_matches(const Table& table, Entity entity) const {
+    return satisfied([&](const Component& component, bool) {
+        return component.sparse ? component.sparse->contains(entity) : component.column_in(table.id()) != nullptr;
+    });
+}
+
+bool QueryState::matches(Entity entity) const {
+    const Record* const record = database_->record(entity);
+    if (!record) return false;
+    const Table& table = *database_->tables()[record->table];
+    return can_match(table) && (!by_row_ || row_matches(table, entity));
+}
+
+std::span<Table* const> QueryState::match_tables() {
+    const std::span<Table* const> all = database_->tables();
+    for (; tables_seen_ < all.size(); ++tables_seen_)
+        if (can_match(*all[tables_seen_])) tables_.push_back(all[tables_seen_]);
+    return tables_;
+}
+
+std::size_t QueryState::match_of(std::uint32_t table) const {
+    const auto found = std::ranges::lower_bound(tables_, table, {}, &Table::id);
+    return found != tables_.end() && (*found)->id() == table ? found - tables_.begin() : tables_.size();
+}
+
+Run QueryState::make_run(std::size_t match, std::uint32_t begin, std::uint32_t end) const {
+    return {fields_.data() + match * field_count_, tables_[match]->entities(), begin, end, tables_[match]};
+}
+
+void QueryState::bind_fields(std::size_t match) {
+    void** const fields = fields_.data() + match * field_count_;
+    for (const Term& term : terms_) {
+        if (term.access == Access::None) continue;
+        SparseSet* const set = term.component->sparse;
+        Column* const column = set ? &set->values : term.component->column_in(tables_[match]->id());
+        if (set)
+            fields[term.field] = set;
+        else if (term.access == Access::WriteOnDemand)
+            fields[term.field] = column;
+        else
+            fields[term.field] = column ? column->data() : nullptr;
+        watched_ = watched_ || (term.access == Access::Write && column && column->watched());
+    }
+}
+
+void QueryState::select() {
+    match_tables();
+    fields_.resize(tables_.size() * field_count_);
+    runs_.clear();
+    rows_ = 0;
+    watched_ = false;
+    for (std::size_t match = 0; match < tables_.size(); ++match) {
+        const std::uint32_t size = tables_[match]->size();
+        if (size == 0) continue;
+        bind_fields(match);
+        rows_ += size;
+        if (!by_row_) runs_.push_back(make_run(match, 0, size));
+    }
+    if (by_row_) select_rows();
+    version_ = database_->version();
+}
+
+void QueryState::add_row(std::size_t match, std::uint32_t row) {
+    if (!row_matches(*tables_[match], tables_[match]->entities()[row])) return;
+    if (!runs_.empty() && runs_.back().table == tables_[match] && runs_.back().end == row)
+        ++runs_.back().end;
+    else
+        runs_.push_back(make_run(match, row, row + 1));
+    ++rows_;
+}
+
+// Both ways give the same rows in the same order, so which is taken shows only in the time.
+void QueryState::select_rows() {
+    const SparseSet* smallest = nullptr;
+    for (const Term& term : terms_) {
+        const SparseSet* const set = term.presence == Presence::Required ? term.component->sparse : nullptr;
+        if (set && (!smallest || set->entities().size() < smallest->entities().size())) smallest = set;
+    }
+    const std::size_t table_rows = std::exchange(rows_, 0);
+
+    if (!smallest || smallest->entities().size() * sparse_advantage > table_rows) {
+        for (std::size_t match = 0; match < tables_.size(); ++match)
+            for (std::uint32_t row = 0; row < tables_[match]->size(); ++row) add_row(match, row);
+        return;
+    }
+    places_.clear();
+    for (const Entity entity : smallest->entities()) {
+        const Record& record = *database_->record(entity);
+        if (const std::uint64_t match = match_of(record.table); match < tables_.size())
+            places_.push_back(match << 32 | record.row);
+    }
+    std::ranges::sort(places_);
+    for (const std::uint64_t place : places_) add_row(place >> 32, static_cast<std::uint32_t>(place));
+}
+
+Run QueryState::run_of(Entity entity) const {
+    const Record* const record = database_->record(entity);
+    const std::size_t match = record ? match_of(record->table) : tables_.size();
+    if (match == tables_.size() || (by_row_ && !row_matches(*tables_[match], entity)))
+        throw Error("the query does not match " + database_->describe(entity) + (record ? "" : ": it is not alive"));
+    return make_run(match, record->row, record->row + 1);
+}
+
+std::vector<Entity> QueryState::entities() const {
+    std::vector<Entity> entities;
+    entities.reserve(rows_);
+    for (const Run& run : runs_) entities.insert(entities.end(), run.entities + run.begin, run.entities + run.end);
+    return entities;
+}
+
+void QueryState::mark_written(const Run& run, std::uint32_t end) const {
+    for (const Term& term : terms_) {
+        if (term.access != Access::Write) continue;
+        if (const SparseSet* const set = term.component->sparse) {
+            for (std::uint32_t row = run.begin; set->values.watched() && row < end; ++row)
+                if (set->contains(run.entities[row])) set->values.mark(run.entities[row]);
+        } else if (Column* const column = term.component->column_in(run.table->id())) {
+            column->mark_rows(run.entities, run.begin, end);
+        }
+    }
+}
+
+} // namespace orrery::detail

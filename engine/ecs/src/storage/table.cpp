@@ -1,0 +1,92 @@
+#include <orrery/ecs/detail/component.hpp>
+#include <orrery/ecs/detail/table.hpp>
+#include <orrery/ecs/error.hpp>
+
+#include <algorithm>
+
+namespace orrery::detail {
+
+Table::Table(std::uint32_t id, std::span<Component* const> components) : id_(id) {
+    columns_.reserve(components.size());
+    for (Component* component : components)
+        if (component->info.size != 0) columns_.emplace_back(*component);
+    data_columns_ = columns_.size();
+    for (Component* component : components)
+        if (component->info.size == 0) columns_.emplace_back(*component);
+}
+
+Table::~Table() {
+    for (Column& column : data_columns()) column.destroy(0, size_);
+}
+
+void Table::grow(std::size_t needed) {
+    if (needed >= Entity::pipeline_bit) throw Error("a world holds fewer than 2,147,483,648 entities");
+    const std::size_t capacity = grown(capacity_, needed);
+    entities_.reserve(capacity, size_);
+    for (Column& column : data_columns()) column.reserve(capacity, size_);
+    update_capacity();
+}
+
+void Table::update_capacity() {
+    capacity_ = entities_.capacity();
+    for (const Column& column : data_columns()) capacity_ = std::min(capacity_, column.capacity());
+}
+
+void Table::settle_writes() {
+    if (!watched) [[likely]]
+        return;
+    for (Column& column : columns_) column.settle(entities());
+}
+
+Entity Table::fill_gap(std::uint32_t row) {
+    if (row == --size_) return {};
+    for (Column& column : data_columns()) column.relocate(row, column, size_);
+    return entities_[row] = entities_[size_];
+}
+
+Entity Table::erase(std::uint32_t row) {
+    settle_writes();
+    for (Column& column : data_columns()) column.destroy(row);
+    return fill_gap(row);
+}
+
+Entity Table::move_row(std::uint32_t row, Table& target) {
+    settle_writes();
+    const std::uint32_t target_row = target.push(entities_[row]);
+    for (Column& column : data_columns()) {
+        if (Column* const to = column.component().column_in(target.id_))
+            to->relocate(target_row, column, row);
+        else
+            column.destroy(row);
+    }
+    return fill_gap(row);
+}
+
+void Table::move_all(Table& target) {
+    settle_writes();
+    const auto transfer = [&](Buffer& from, Buffer& to) {
+        if (target.size_ == 0)
+            from.swap(to);
+        else
+            from.relocate_range(to.at(target.size_), from.data(), size_);
+    };
+    transfer(entities_, target.entities_);
+    for (Column& column : data_columns()) {
+        if (Column* const to = column.component().column_in(target.id_))
+            transfer(column, *to);
+        else
+            column.destroy(0, size_);
+    }
+    target.size_ += size_;
+    size_ = 0;
+    update_capacity();
+    target.update_capacity();
+}
+
+void Table::clear() {
+    settle_writes();
+    for (Column& column : data_columns()) column.destroy(0, size_);
+    size_ = 0;
+}
+
+} // namespace orrery::detail
