@@ -19,3 +19,6 @@ if(ORRERY_TESTS)
 endif()
 
 add_subdirectory(engine)
+if(ORRERY_EXAMPLES)
+    add_subdirectory(examples)
+endif()
