@@ -1,2 +1,3 @@
 # From the lowest layer up.
 add_subdirectory(ecs)
+add_subdirectory(reflect)
