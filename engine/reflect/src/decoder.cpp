@@ -75,6 +75,7 @@ void Decoder::read_fields(const Type& type, void* object, const Value& value) {
     if (type.transparent) return read(*type.fields[0].type, type.fields[0].in(object), value, type.fields[0].range);
     if (!value.is_object()) return expected("an object", value);
 
+    const std::size_t first_unknown = unknown.size();
     // Computed fields go first, so that the stored ones, which are exact, have the last word.
     for (const Field& field : type.fields) {
         if (field.role != Role::Computed) continue;
@@ -93,7 +94,18 @@ void Decoder::read_fields(const Type& type, void* object, const Value& value) {
         else if (!field->former_names.empty() && field->name != member.key && value.find(field->name))
             error(member.value, quote(member.key) + " is a former name of " + quote(field->name) + "; give only one");
         else if (field->is_state())
-            read_member(member.key, *field->type, field->in(object), member.value, field->range);
+            read_member(field->name, *field->type, field->in(object), member.value, field->range);
+    }
+    if (unknown.size() == first_unknown) return;
+    if (const auto keeper = std::ranges::find(type.fields, Role::Kept, &Field::role); keeper != type.fields.end()) {
+        auto& kept = *static_cast<UnknownKeys*>(keeper->in(object));
+        kept.clear();
+        for (UnknownKey& key : std::span(unknown).subspan(first_unknown)) {
+            key.path.erase(key.path.begin(), key.path.begin() + std::ssize(steps_));
+            kept.push_back(std::move(key));
+        }
+        unknown.resize(first_unknown);
+        sort_by_path(kept);
     }
 }
 

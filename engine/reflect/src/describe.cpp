@@ -1,5 +1,6 @@
 #include <orrery/reflect/text.hpp>
 #include <orrery/reflect/type_of.hpp>
+#include <orrery/reflect/unknown_keys.hpp>
 
 #include <algorithm>
 #include <stdexcept>
@@ -38,6 +39,15 @@ FieldOptions& FieldOptions::hidden() {
 
 FieldOptions& FieldOptions::transient() {
     field().role = Role::Transient;
+    return *this;
+}
+
+FieldOptions& FieldOptions::keeps_unknown_keys() {
+    const Type& type = *field().type;
+    // By name, because each shared library has a description of its own.
+    if (field().get || type.name != type_of<UnknownKeys>().name)
+        throw std::invalid_argument(quote(owner_->name) + ": the field " + quote(field().name) + " is no UnknownKeys");
+    field().role = Role::Kept;
     return *this;
 }
 

@@ -3,6 +3,7 @@
 #include <orrery/reflect/encoder.hpp>
 #include <orrery/reflect/hash.hpp>
 #include <orrery/reflect/object.hpp>
+#include <orrery/reflect/unknown_keys.hpp>
 
 namespace orrery::reflect {
 namespace {
@@ -83,7 +84,10 @@ Value Encoder::write_fields(const Type& type, const void* object) {
     if (type.transparent) return write(*type.fields[0].type, type.fields[0].in(object), type.fields[0].range);
     Value out = Value::object();
     out.members().reserve(type.fields.size());
+    const UnknownKeys* kept = nullptr;
     for (const Field& field : type.fields) {
+        if (field.role == Role::Kept) kept = static_cast<const UnknownKeys*>(field.in(object));
+        if (!field.is_named()) continue;
         if (purpose_ == Purpose::Dump ? !field.is_shown() : !field.is_state()) continue;
         if (field.role == Role::Computed) {
             Object result(*field.type);
@@ -101,6 +105,7 @@ Value Encoder::write_fields(const Type& type, const void* object) {
         locate(first, field.name);
         out.append(field.name, std::move(value));
     }
+    if (kept) restore(*kept, out);
     return out;
 }
 

@@ -24,9 +24,9 @@ void narrow(void* object, std::int64_t wide) {
 
 const Field* Type::find(std::string_view field_name) const {
     for (const Field& field : fields)
-        if (field.name == field_name && field.role != Role::Transient) return &field;
+        if (field.name == field_name && field.is_named()) return &field;
     for (const Field& field : fields)
-        if (std::ranges::count(field.former_names, field_name) && field.role != Role::Transient) return &field;
+        if (std::ranges::count(field.former_names, field_name) && field.is_named()) return &field;
     return nullptr;
 }
 

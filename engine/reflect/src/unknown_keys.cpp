@@ -1,5 +1,6 @@
 #include <orrery/reflect/unknown_keys.hpp>
 
+#include <algorithm>
 #include <map>
 #include <utility>
 
@@ -27,6 +28,15 @@ private:
 };
 
 } // namespace
+
+void sort_by_path(UnknownKeys& keys) {
+    const auto rank = [](const Value& step) {
+        return std::pair(step.is_string() ? std::string_view(step.string()) : "", step.to_unsigned());
+    };
+    std::ranges::stable_sort(keys, [&](const UnknownKey& a, const UnknownKey& b) {
+        return std::ranges::lexicographical_compare(a.path, b.path, {}, rank, rank);
+    });
+}
 
 void restore(const UnknownKeys& keys, Value& encoded) {
     // Adding a key moves its object's other members, so every place is found first and the deepest are filled first.

@@ -30,6 +30,12 @@ struct Spin {
     float x = 0, y = 0, z = 0, w = 1;
 };
 
+struct Keeper {
+    Health health;
+    UnknownKeys kept;
+    static void describe(Describe<Keeper>& type) { type.field(&Keeper::kept).keeps_unknown_keys(); }
+};
+
 struct Colour {
     int grey = 0;
     static void describe(Describe<Colour>& type) {
@@ -143,6 +149,15 @@ TEST(Codec, UnknownKeysWarnOnceAndGoBackWhereTheyWere) {
     saved = Encoder().write(loaded);
     restore(decoder.unknown, saved);
     EXPECT_EQ(saved["party"].items().size(), 1U);
+}
+
+TEST(Codec, AStructCanKeepItsOwnUnknownKeys) {
+    std::vector<Keeper> loaded;
+    Decoder decoder;
+    const Value given = list({object({{"health", object({{"current", 1}, {"max", 2}, {"regen", 3}})}, {"kept", 4}})});
+    decoder.read(loaded, given);
+    EXPECT_TRUE(decoder.unknown.empty());
+    EXPECT_EQ(Encoder(Purpose::Save).write(loaded), given);
 }
 
 TEST(Codec, SavingNamesWhatWouldNotLoadAgain) {

@@ -22,6 +22,8 @@ public:
     FieldOptions& reported();
     FieldOptions& hidden();
     FieldOptions& transient();
+    /// For a field of the type UnknownKeys: loading puts there what no field claims, at any depth.
+    FieldOptions& keeps_unknown_keys();
 
 private:
     Field& field() const { return owner_->fields[index_]; }

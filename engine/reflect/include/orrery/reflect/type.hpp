@@ -36,6 +36,7 @@ enum class Role : std::uint8_t {
     Reported,  ///< the same, but written by a system rather than by people
     Hidden,    ///< hashed, and saved unless it has its default; never dumped or documented
     Computed,  ///< derived from other fields: dumped, and loaded if it has a setter
+    Kept,      ///< the UnknownKeys of its struct, which are written back in their places
     Transient, ///< not simulation state: nobody sees it
 };
 
@@ -61,7 +62,9 @@ struct Field {
 
     /// Whether it is a place in its owner that holds simulation state.
     bool is_state() const { return role != Role::Computed && role != Role::Transient; }
-    bool is_shown() const { return role != Role::Hidden && role != Role::Transient; }
+    bool is_shown() const { return is_named() && role != Role::Hidden; }
+    /// Whether a file can give it by name.
+    bool is_named() const { return role != Role::Kept && role != Role::Transient; }
     void* in(void* owner) const { return static_cast<std::byte*>(owner) + offset; }
     const void* in(const void* owner) const { return static_cast<const std::byte*>(owner) + offset; }
 };
@@ -126,7 +129,7 @@ struct Type {
     void (*load)(void* object, const Value& value, Decoder& decoder) = nullptr;
     Value (*dump)(const void* object, Encoder& encoder) = nullptr;
 
-    /// The field of that name or former name, transient ones aside; or null. Linear in the number of fields.
+    /// The field of that name or former name that a file can give, or null. Linear in the number of fields.
     const Field* find(std::string_view field_name) const;
     /// A map's entries, sorted by key.
     std::vector<MapEntry> entries(const void* map) const;

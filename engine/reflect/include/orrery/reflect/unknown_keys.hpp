@@ -14,6 +14,9 @@ struct UnknownKey {
 
 using UnknownKeys = std::vector<UnknownKey>;
 
+/// Orders the keys by their objects, so that they hash the same whatever the order of the known keys around them.
+void sort_by_path(UnknownKeys& keys);
+
 /// Adds the keys to a freshly encoded value, leaving out those whose object no longer exists.
 void restore(const UnknownKeys& keys, Value& encoded);
 
