@@ -1,0 +1,80 @@
+#pragma once
+
+#include <orrery/app/catalog.hpp>
+#include <orrery/ecs/world.hpp>
+
+#include <forward_list>
+
+namespace orrery {
+
+class App;
+
+/// A part of a game: a function that registers components and adds systems.
+using Module = void (*)(App&);
+
+/// A World, with the catalog that lets files, dumps and the hash see into it. One thread at a time may call it.
+class App {
+public:
+    App();
+    ~App();
+
+    World& world() { return world_; }
+    const World& world() const { return world_; }
+    const Catalog& catalog() const { return catalog_; }
+
+    /// Calls the module, unless it was imported before.
+    App& import(Module module);
+
+    /// Makes T known under `key`. Doing so again is harmless; a taken key, or a second key for T, throws Error.
+    template <class T>
+    ComponentId component(std::string_view key, Visibility visibility = Visibility::Public) {
+        static_assert(reflect::Reflected<T>, "This type is not reflected: make it an aggregate, or give it describe()");
+        const reflect::Type& type = reflect::type_of<T>();
+        check_key(key, type);
+        const ComponentId id = world_.component<T>(key);
+        catalog_.add(ComponentEntry{std::string(key), id, &type, visibility});
+        return id;
+    }
+    /// Defines a component from a type that was built at run time. Its key is the type's name.
+    ComponentId define_component(reflect::Type type, Storage storage = Storage::Table);
+
+    /// Makes the resource T known under `key`, so that it is dumped and hashed. If the world has none, it gets a T{}.
+    template <class T>
+    T& resource(std::string_view key) {
+        static_assert(reflect::Reflected<T>, "This type is not reflected: make it an aggregate, or give it describe()");
+        const auto find = [](const World& world) -> const void* { return world.try_resource<T>(); };
+        if (catalog_.add(ResourceEntry{std::string(key), &reflect::type_of<T>(), find})) world_.name_resource<T>(key);
+        T* const present = world_.try_resource<T>();
+        return present ? *present : world_.emplace_resource<T>();
+    }
+
+    /// See World::system.
+    template <class F>
+    SystemBuilder system(std::string_view name, F function) {
+        return world_.system(name, std::move(function));
+    }
+    template <auto function>
+    SystemBuilder system(std::string_view name) {
+        return world_.system<function>(name);
+    }
+
+    /// Also runs the system after each load, so that what it derives is right before the first frame.
+    void run_after_load(Entity system);
+    /// Runs those systems, disabled ones aside. A loader calls this last.
+    void finish_load();
+
+    /// Covers the world's structure and every bit of each registered component and resource. Linear in their number.
+    std::uint64_t hash() const;
+
+private:
+    static void check_key(std::string_view key, const reflect::Type& type);
+
+    // The world's columns call into these as they are destroyed, so they come first.
+    std::forward_list<reflect::Type> defined_types_;
+    World world_;
+    Catalog catalog_;
+    std::vector<Module> imported_;
+    std::vector<Entity> after_load_;
+};
+
+} // namespace orrery

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <orrery/ecs/entity.hpp>
+#include <orrery/ecs/type_info.hpp>
+#include <orrery/reflect/type_of.hpp>
+
+#include <span>
+
+namespace orrery {
+
+class World;
+
+template <>
+struct reflect::Reflect<Entity> {
+    static Type make() { return basic_type<Entity>(Kind::Entity); }
+};
+
+/// Whether files, dumps and the reference know a component. The state hash covers it either way.
+enum class Visibility : std::uint8_t { Public, Internal };
+
+struct ComponentEntry {
+    std::string key;
+    ComponentId id = ComponentId::None;
+    const reflect::Type* type = nullptr;
+    Visibility visibility = Visibility::Public;
+};
+
+struct ResourceEntry {
+    std::string key;
+    const reflect::Type* type = nullptr;
+    /// The resource in a world, or null if it has none.
+    const void* (*find)(const World& world) = nullptr;
+};
+
+/// An App's reflected components and resources. Entries move when more are registered.
+class Catalog {
+public:
+    /// In the order of registration.
+    std::span<const ComponentEntry> components() const { return components_; }
+    std::span<const ResourceEntry> resources() const { return resources_; }
+
+    /// The public component of that key, or null. Logarithmic.
+    const ComponentEntry* find(std::string_view key) const;
+    /// Null for a component that was never registered. Constant time.
+    const ComponentEntry* find(ComponentId id) const;
+
+private:
+    friend class App;
+
+    void add(ComponentEntry entry);
+    /// False if it was there already.
+    bool add(ResourceEntry entry);
+
+    std::vector<ComponentEntry> components_;
+    std::vector<ResourceEntry> resources_;
+    std::vector<std::size_t> by_key_;
+    std::vector<std::size_t> by_id_;
+};
+
+} // namespace orrery

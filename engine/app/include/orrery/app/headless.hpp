@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+
+namespace orrery {
+
+class App;
+
+struct HeadlessOptions {
+    /// With none, it runs until `keep_going` says otherwise.
+    std::optional<std::uint64_t> frames;
+    double dt = 1.0 / 60;
+    /// Asked before each frame, with the number run so far.
+    std::function<bool(std::uint64_t done)> keep_going;
+};
+
+/// Runs frames as fast as it can, and returns how many. What World::progress throws passes through.
+std::uint64_t run_headless(App& app, const HeadlessOptions& options);
+
+} // namespace orrery

@@ -1,0 +1,79 @@
+#include <orrery/app/app.hpp>
+#include <orrery/reflect/hash.hpp>
+#include <orrery/reflect/text.hpp>
+
+#include <algorithm>
+
+namespace orrery {
+
+App::App() = default;
+App::~App() = default;
+
+App& App::import(Module module) {
+    if (std::ranges::contains(imported_, module)) return *this;
+    // Noted first, so that modules may import each other.
+    imported_.push_back(module);
+    module(*this);
+    return *this;
+}
+
+void App::check_key(std::string_view key, const reflect::Type& type) {
+    if (key.empty()) throw Error("the component " + reflect::quote(type.name) + " needs a key");
+}
+
+ComponentId App::define_component(reflect::Type type, Storage storage) {
+    check_key(type.name, type);
+    if (world_.find_component(type.name) != ComponentId::None)
+        throw Error("there is already a component " + reflect::quote(type.name));
+    const reflect::Type& kept = defined_types_.emplace_front(std::move(type));
+    TypeInfo info{.name = kept.name,
+                  .size = static_cast<std::uint32_t>(kept.size),
+                  .alignment = static_cast<std::uint32_t>(kept.alignment),
+                  .storage = storage,
+                  .context = &kept};
+    if (!kept.trivial) {
+        info.move = [](void* to, void* from, const void* context) noexcept {
+            static_cast<const reflect::Type*>(context)->move(to, from);
+        };
+        info.destroy = [](void* value, const void* context) noexcept {
+            static_cast<const reflect::Type*>(context)->destroy(value);
+        };
+    }
+    const ComponentId id = world_.define_component(info);
+    catalog_.add(ComponentEntry{kept.name, id, &kept});
+    return id;
+}
+
+void App::run_after_load(Entity system) {
+    after_load_.push_back(system);
+}
+
+void App::finish_load() {
+    for (const Entity system : after_load_)
+        if (world_.alive(system) && world_.enabled(system)) world_.run(system);
+}
+
+std::uint64_t App::hash() const {
+    // The parts are summed, so the order in which modules registered them does not matter.
+    std::uint64_t sum = 0;
+    const auto add = [&sum](Entity owner, std::string_view key, const reflect::Type& type, const void* value) {
+        reflect::Hasher part;
+        part.add(owner.bits());
+        part.add_text(key);
+        part.add_object(type, value);
+        sum += part.value();
+    };
+    for (const Entity entity : world_.entities())
+        for (const ComponentId id : world_.components_of(entity))
+            if (const ComponentEntry* entry = catalog_.find(id))
+                add(entity, entry->key, *entry->type, world_.read_by_id(entity, id));
+    for (const ResourceEntry& entry : catalog_.resources())
+        if (const void* value = entry.find(world_)) add(Entity(), entry.key, *entry.type, value);
+
+    reflect::Hasher whole;
+    whole.add(world_.structure_hash());
+    whole.add(sum);
+    return whole.value();
+}
+
+} // namespace orrery

@@ -1,0 +1,26 @@
+// Counting time in a float without drift. Summed plainly at 60 frames a second, an hour is off by about a second.
+#pragma once
+
+#include <algorithm>
+#include <limits>
+
+namespace orrery {
+
+/// The value with the `carry` that `store_seconds` left. The carry of a value that was since overwritten is dropped.
+inline double load_seconds(float value, float carry) {
+    const double exact = static_cast<double>(value) + carry;
+    return static_cast<float>(exact) == value ? exact : value;
+}
+
+/// Rounds into `value`, and keeps what that loses in `carry`.
+inline void store_seconds(double exact, float& value, float& carry) {
+    value = static_cast<float>(exact);
+    carry = static_cast<float>(exact - value);
+}
+
+/// How near to the end of `span` counts as the end. 0.1f is a little over 0.1, yet six frames of 1/60 s must reach it.
+inline double seconds_slack(double span, double dt) {
+    return std::min(span * std::numeric_limits<float>::epsilon(), dt / 2);
+}
+
+} // namespace orrery

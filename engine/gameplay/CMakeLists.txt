@@ -1,0 +1,5 @@
+orrery_module(gameplay USES components)
+
+if(ORRERY_TESTS)
+    orrery_tests(gameplay)
+endif()
