@@ -1,0 +1,9 @@
+// Scene and project files, in and out.
+#pragma once
+
+#include <orrery/app.hpp>
+#include <orrery/scene/files.hpp>
+#include <orrery/scene/json.hpp>
+#include <orrery/scene/load.hpp>
+#include <orrery/scene/project.hpp>
+#include <orrery/scene/save.hpp>

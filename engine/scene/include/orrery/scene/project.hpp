@@ -1,0 +1,65 @@
+#pragma once
+
+#include <orrery/components/color.hpp>
+#include <orrery/scene/load.hpp>
+
+#include <expected>
+
+namespace orrery {
+
+struct PhysicsSettings {
+    float gravity_x = 0;
+    float gravity_y = -9.8F;
+    /// Pixels a metre, in 2D.
+    float length_unit = 100;
+
+    static void describe(reflect::Describe<PhysicsSettings>& type);
+};
+
+struct InputAction {
+    std::string name;
+    std::vector<std::string> keys;
+};
+
+struct ProjectSettings {
+    int width = 1280;
+    int height = 720;
+    Color background_color{0.1F, 0.1F, 0.12F, 1};
+    PhysicsSettings physics;
+    std::vector<InputAction> input_actions;
+
+    static void describe(reflect::Describe<ProjectSettings>& type);
+};
+
+/// A project file, and after load_game the resource `project`.
+struct Project {
+    std::string name;
+    std::string default_scene = "main.scene";
+    ProjectSettings settings;
+    /// These two are kept as they are written. Nothing acts on them, and loading warns if there are any.
+    std::vector<reflect::Value> component_definitions;
+    std::vector<reflect::Value> packages;
+    reflect::UnknownKeys kept;
+    /// Where it was read from. Not part of the file, the dump or the hash.
+    std::filesystem::path file;
+
+    /// A path as content gives it, from the project's folder or its `assets/`. Backslashes are separators.
+    std::filesystem::path resolve(std::string_view path) const;
+
+    static void describe(reflect::Describe<Project>& type);
+};
+
+/// The project file in `folder` or the nearest folder above it; empty if there is none.
+std::filesystem::path find_project(const std::filesystem::path& folder);
+
+/// Reads a project file, adding its problems to `diagnostics`. What is wrong in it keeps its default.
+Project read_project(const std::filesystem::path& file, Diagnostics& diagnostics);
+[[nodiscard]] std::expected<void, Diagnostic> save_project(const Project& project, const std::filesystem::path& file);
+
+/// Loads a project folder's default scene, or a scene file with the nearest project above it. Bad content in either
+/// file changes nothing.
+LoadResult load_game(App& app, const std::filesystem::path& path, LoadOptions options = {});
+/// What load_game would report and, for a project folder, the problems of its other scenes too.
+Diagnostics check_game(const App& app, const std::filesystem::path& path);
+
+} // namespace orrery

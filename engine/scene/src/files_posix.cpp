@@ -1,0 +1,163 @@
+#include <orrery/scene/files.hpp>
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <cerrno>
+#include <utility>
+
+namespace orrery {
+namespace {
+
+namespace fs = std::filesystem;
+
+class Descriptor {
+public:
+    explicit Descriptor(int number = -1) : number_(number) {}
+    Descriptor(const Descriptor&) = delete;
+    ~Descriptor() { reset(-1); }
+
+    int get() const { return number_; }
+    void reset(int number) {
+        if (number_ >= 0) ::close(number_);
+        number_ = number;
+    }
+    /// A network file system may report a full disk only here.
+    bool close() { return ::close(std::exchange(number_, -1)) == 0; }
+
+private:
+    int number_;
+};
+
+std::unexpected<Diagnostic> failure(const fs::path& path, std::string message) {
+    return std::unexpected(Diagnostic{.file = path.string(), .message = std::move(message)});
+}
+
+std::unexpected<Diagnostic> system_failure(const fs::path& path, const char* action) {
+    const int code = errno;
+    return failure(path, std::string("cannot ") + action + " it: " + std::generic_category().message(code));
+}
+
+bool write_all(int file, std::string_view content) {
+    while (!content.empty()) {
+        const ssize_t written = ::write(file, content.data(), content.size());
+        if (written < 0 && errno != EINTR) return false;
+        if (written > 0) content.remove_prefix(written);
+    }
+    return true;
+}
+
+struct Target {
+    fs::path path;
+    bool direct = false;
+    std::optional<mode_t> permissions;
+};
+
+std::expected<Target, Diagnostic> find_target(const fs::path& path) {
+    Target target{.path = path};
+    struct stat facts{};
+    if (::stat(path.c_str(), &facts) == 0) {
+        if (S_ISDIR(facts.st_mode)) return failure(path, "cannot write it: it is a folder");
+        if (::access(path.c_str(), W_OK) != 0) return system_failure(path, "write");
+        target.direct = !S_ISREG(facts.st_mode);
+        target.permissions = facts.st_mode & 0777;
+    } else if (errno != ENOENT || !path.has_filename()) {
+        return system_failure(path, "write");
+    }
+    std::error_code ignored;
+    while (!target.direct && fs::is_symlink(target.path, ignored)) {
+        const fs::path folder = fs::canonical(fs::absolute(target.path).parent_path(), ignored);
+        // /dev/stdout leads through /proc to a file that is already open, and a rename would cut its reader off.
+        if (folder.native().starts_with("/proc/"))
+            target.direct = true;
+        else
+            target.path = folder / fs::read_symlink(target.path, ignored);
+    }
+    return target;
+}
+
+/// A new file beside a target, removed unless it takes the target's place.
+class Draft {
+public:
+    explicit Draft(const fs::path& target) {
+        static std::atomic<unsigned> serial;
+        do {
+            path_ = target.parent_path() /
+                    (".orrery-" + std::to_string(::getpid()) + "-" + std::to_string(serial++) + ".tmp");
+            file.reset(::open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+        } while (file.get() < 0 && errno == EEXIST);
+        exists_ = file.get() >= 0;
+    }
+    ~Draft() {
+        if (exists_) ::unlink(path_.c_str());
+    }
+
+    bool replace(const fs::path& target) {
+        if (::fsync(file.get()) != 0 || !file.close() || ::rename(path_.c_str(), target.c_str()) != 0) return false;
+        exists_ = false;
+        return true;
+    }
+
+    Descriptor file;
+
+private:
+    fs::path path_;
+    bool exists_ = false;
+};
+
+} // namespace
+
+std::expected<std::string, Diagnostic> read_file(const fs::path& path) {
+    const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    struct stat facts{};
+    if (file.get() < 0 || ::fstat(file.get(), &facts) != 0) return system_failure(path, "read");
+    if (S_ISDIR(facts.st_mode)) return failure(path, "expected a file, found a folder");
+    const auto too_large = [&] { return failure(path, "the file is larger than the limit of 1 GiB"); };
+    if (std::cmp_greater(facts.st_size, max_file_size)) return too_large();
+
+    // The spare room lets the last read see the end, and lets a parser pad the text, without a copy.
+    constexpr std::size_t spare = 4096;
+    std::string content;
+    content.reserve(static_cast<std::size_t>(facts.st_size) + spare);
+    while (content.size() <= max_file_size) {
+        const std::size_t had = content.size();
+        const std::size_t room = had < content.capacity() ? content.capacity() : 2 * had;
+        ssize_t got = 0;
+        content.resize_and_overwrite(std::min(room, max_file_size + 1), [&](char* data, std::size_t size) {
+            got = ::read(file.get(), data + had, size - had);
+            return had + std::max<ssize_t>(got, 0);
+        });
+        if (got == 0) return content;
+        if (got < 0 && errno != EINTR) return system_failure(path, "read");
+    }
+    return too_large();
+}
+
+std::expected<void, Diagnostic> write_file(const fs::path& path, std::string_view content) {
+    const auto target = find_target(path);
+    if (!target) return std::unexpected(target.error());
+    if (target->direct) {
+        Descriptor file(::open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
+        if (file.get() < 0 || !write_all(file.get(), content) || !file.close()) return system_failure(path, "write");
+        return {};
+    }
+    Draft draft(target->path);
+    if (draft.file.get() < 0) return system_failure(path, "write");
+    // Some file systems have no permissions, which is no reason to lose the content.
+    if (target->permissions) ::fchmod(draft.file.get(), *target->permissions);
+    if (!write_all(draft.file.get(), content) || !draft.replace(target->path)) return system_failure(path, "write");
+    return {};
+}
+
+std::expected<void, Diagnostic> check_writable(const fs::path& path) {
+    const auto target = find_target(path);
+    if (!target) return std::unexpected(target.error());
+    if (target->direct) return {};
+    const Draft draft(target->path);
+    if (draft.file.get() < 0) return system_failure(path, "write");
+    return {};
+}
+
+} // namespace orrery

@@ -1,0 +1,113 @@
+// From the path that a user gives to a project and a scene.
+#include "report.hpp"
+
+#include <orrery/app/app.hpp>
+#include <orrery/reflect/text.hpp>
+#include <orrery/scene/project.hpp>
+
+namespace orrery {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view project_names[] = {"project.json", "project.jengine"};
+
+fs::path project_in(const fs::path& folder) {
+    std::error_code ignored;
+    for (const std::string_view name : project_names)
+        if (fs::exists(folder / name, ignored)) return folder / name;
+    return {};
+}
+
+struct Game {
+    std::optional<Project> project;
+    /// Empty if the project does not lead to one.
+    fs::path scene;
+    bool whole_project = false;
+};
+
+Game find_game(const fs::path& path, Diagnostics& diagnostics) {
+    std::error_code ignored;
+    const bool is_folder = fs::is_directory(path, ignored);
+    if (!is_folder && !std::ranges::contains(project_names, path.filename().string())) {
+        const fs::path file = fs::exists(path, ignored) ? find_project(path.parent_path()) : fs::path();
+        if (file.empty()) return {.scene = path};
+        return {.project = read_project(file, diagnostics), .scene = path};
+    }
+    const fs::path file = is_folder ? project_in(path) : path;
+    if (file.empty()) {
+        diagnostics.push_back({.file = path.string(),
+                               .message = "this folder has no project.json; name a project folder or a .scene file"});
+        return {};
+    }
+    Game game{.project = read_project(file, diagnostics), .whole_project = true};
+    const std::string& wanted = game.project->default_scene;
+    if (fs::is_regular_file(game.project->resolve(wanted), ignored) && !wanted.contains('\0'))
+        game.scene = game.project->resolve(wanted);
+    else if (!has_errors(diagnostics))
+        diagnostics.push_back({.file = file.string(),
+                               .message = "default_scene: there is no file " + reflect::quote(wanted) +
+                                          " in the project's folder or its assets/"});
+    return game;
+}
+
+// Hidden folders and other projects are not this project's.
+std::vector<fs::path> scenes_under(const fs::path& folder, Diagnostics& diagnostics) {
+    std::vector<fs::path> scenes;
+    std::error_code error, ignored;
+    fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied, error);
+    for (; !error && entry != fs::recursive_directory_iterator(); entry.increment(error)) {
+        const fs::path& path = entry->path();
+        if (path.filename().string().starts_with('.') || !project_in(path).empty())
+            entry.disable_recursion_pending();
+        else if (path.extension() == ".scene" && entry->is_regular_file(ignored))
+            scenes.push_back(path);
+    }
+    if (error) diagnostics.push_back({.file = folder.string(), .message = "cannot list it: " + error.message()});
+    std::ranges::sort(scenes);
+    return scenes;
+}
+
+} // namespace
+
+fs::path find_project(const fs::path& folder) {
+    std::error_code ignored;
+    if (fs::path file = project_in(folder); !file.empty()) return file;
+    for (fs::path above = fs::canonical(folder / ".", ignored); above.has_relative_path();) {
+        above = above.parent_path();
+        if (const fs::path file = project_in(above); !file.empty())
+            return folder.is_absolute() ? file : fs::proximate(above, ignored) / file.filename();
+    }
+    return {};
+}
+
+LoadResult load_game(App& app, const fs::path& path, LoadOptions options) {
+    Diagnostics diagnostics;
+    Game game = find_game(path, diagnostics);
+    if (options.strict) scene::promote_warnings(diagnostics);
+
+    LoadResult result;
+    if (!has_errors(diagnostics))
+        result = load_scene(app, game.scene, options);
+    else if (!game.scene.empty())
+        result.diagnostics = check_scene(app, game.scene);
+    result.diagnostics.insert_range(result.diagnostics.begin(), diagnostics);
+    if (game.project) result.files.push_back(game.project->file);
+    if (game.project && result) app.resource<Project>("project") = std::move(*game.project);
+    return result;
+}
+
+Diagnostics check_game(const App& app, const fs::path& path) {
+    Diagnostics diagnostics;
+    const Game game = find_game(path, diagnostics);
+    if (!game.scene.empty() || diagnostics.empty()) diagnostics.append_range(check_scene(app, game.scene));
+    if (!game.whole_project) return diagnostics;
+
+    const fs::path folder = game.project->file.parent_path();
+    std::error_code ignored;
+    for (const fs::path& scene : scenes_under(folder.empty() ? "." : folder, diagnostics))
+        if (!fs::equivalent(scene, game.scene, ignored)) diagnostics.append_range(check_scene(app, scene));
+    return diagnostics;
+}
+
+} // namespace orrery

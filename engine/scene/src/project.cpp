@@ -1,0 +1,68 @@
+#include "report.hpp"
+
+#include <orrery/reflect.hpp>
+#include <orrery/scene/files.hpp>
+#include <orrery/scene/json.hpp>
+#include <orrery/scene/project.hpp>
+
+namespace orrery {
+
+namespace fs = std::filesystem;
+
+void PhysicsSettings::describe(reflect::Describe<PhysicsSettings>& type) {
+    type.field(&PhysicsSettings::length_unit).range(1e-6);
+}
+
+void ProjectSettings::describe(reflect::Describe<ProjectSettings>& type) {
+    type.field(&ProjectSettings::width).range(1, 16384);
+    type.field(&ProjectSettings::height).range(1, 16384);
+}
+
+void Project::describe(reflect::Describe<Project>& type) {
+    type.field(&Project::kept).keeps_unknown_keys();
+    type.field(&Project::file).transient();
+}
+
+fs::path Project::resolve(std::string_view path) const {
+    std::string portable(path);
+    std::ranges::replace(portable, '\\', '/');
+    const fs::path direct = file.parent_path() / portable, asset = file.parent_path() / "assets" / portable;
+    std::error_code ignored;
+    return fs::exists(direct, ignored) || !fs::exists(asset, ignored) ? direct : asset;
+}
+
+Project read_project(const fs::path& file, Diagnostics& diagnostics) {
+    Project project{.file = file};
+    const auto document = JsonDocument::open(file);
+    if (!document) {
+        diagnostics.push_back(document.error());
+        return project;
+    }
+    const std::size_t first = diagnostics.size();
+    const reflect::Value root = document->read(diagnostics);
+    reflect::Decoder decoder;
+    if (root.is_object())
+        decoder.read(project, root);
+    else
+        decoder.expected("a project: an object with \"default_scene\"", root);
+    for (const char* key : {"component_definitions", "packages"})
+        if (root[key].is_list() && !root[key].items().empty())
+            decoder.problems.push_back(
+                {Severity::Warning, key, "this engine does not load them; they are kept", root[key].origin()});
+    for (const reflect::Problem& problem : decoder.problems)
+        diagnostics.push_back(
+            document->at(problem.origin, problem.severity, scene::locate({}, problem.path, problem.message)));
+    scene::sort_by_place(std::span(diagnostics).subspan(first));
+    return project;
+}
+
+std::expected<void, Diagnostic> save_project(const Project& project, const fs::path& file) {
+    reflect::Encoder encoder(reflect::Purpose::Save);
+    const reflect::Value root = encoder.write(project);
+    if (encoder.problems.empty()) return write_file(file, to_json(root) + '\n');
+    const reflect::Problem& problem = encoder.problems.front();
+    return std::unexpected(
+        Diagnostic{.file = file.string(), .message = scene::locate({}, problem.path, problem.message)});
+}
+
+} // namespace orrery

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <orrery/scene/diagnostic.hpp>
+
+#include <algorithm>
+#include <span>
+#include <string_view>
+
+namespace orrery::scene {
+
+/// `entity "Crate", velocity.x: expected a number`, without the parts that are empty.
+inline std::string locate(std::string_view owner, std::string_view path, std::string_view message) {
+    std::string place(owner);
+    if (!path.empty()) place.append(place.empty() ? "" : ", ").append(path);
+    return place.append(place.empty() ? "" : ": ").append(message);
+}
+
+/// Puts one file's diagnostics in the order in which a reader meets them.
+inline void sort_by_place(std::span<Diagnostic> diagnostics) {
+    std::ranges::stable_sort(diagnostics, {}, [](const Diagnostic& one) { return std::pair(one.line, one.column); });
+}
+
+inline void promote_warnings(Diagnostics& diagnostics) {
+    for (Diagnostic& diagnostic : diagnostics) diagnostic.severity = Severity::Error;
+}
+
+} // namespace orrery::scene

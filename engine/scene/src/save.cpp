@@ -1,0 +1,167 @@
+#include "json_writer.hpp"
+#include "report.hpp"
+
+#include <orrery/app/app.hpp>
+#include <orrery/reflect.hpp>
+#include <orrery/scene/files.hpp>
+#include <orrery/scene/load.hpp>
+#include <orrery/scene/save.hpp>
+
+#include <unordered_map>
+
+namespace orrery {
+namespace {
+
+using reflect::Purpose;
+using reflect::Value;
+
+// A line for each component, so that a change to one is one line of a diff.
+constexpr int levels = 4;
+
+// A dump and a scene file show entities alike. A dump tells them apart by id, and a file by place.
+class WorldWriter final : public reflect::Encoder {
+public:
+    WorldWriter(const App& app, Purpose purpose)
+        : Encoder(purpose), world_(app.world()), catalog_(app.catalog()), entities_(world_.entities()) {}
+
+    std::string document(const Value& root) {
+        return json::write_streamed(root, levels, "entities", entities_.size(),
+                                    [this](std::size_t i) { return entity(entities_[i]); });
+    }
+
+    Diagnostics diagnostics;
+
+private:
+    bool saving() const { return purpose() == Purpose::Save; }
+
+    Value entity(Entity entity) {
+        Value out = Value::object();
+        if (!saving()) out.append("id", entity.bits());
+        if (const Name* name = world_.try_get<Name>(entity)) out.append("name", write(name->text));
+        report(entity, "name");
+        if (const Entity parent = world_.parent(entity)) {
+            if (!world_.name(parent).empty()) out.append("parent", world_.name(parent));
+            if (!has_unique_name(parent)) out.append(saving() ? "parent_index" : "parent_id", number_of(parent));
+        }
+        Value& written = out.append("components", components(entity));
+        if (const KeptKeys* kept = world_.try_get<KeptKeys>(entity)) {
+            reflect::restore(kept->in_components, written);
+            for (const reflect::UnknownKey& unknown : kept->in_entity) {
+                const bool taken = !saving() && (unknown.key == "id" || unknown.key == "parent_id");
+                out.append(taken ? unknown.key + " (kept)" : unknown.key, unknown.value);
+            }
+        }
+        return out;
+    }
+
+    Value components(Entity entity) {
+        Value out = Value::object();
+        for (const ComponentId id : world_.components_of(entity)) {
+            const ComponentEntry* entry = catalog_.find(id);
+            if (!entry) {
+                unregistered(entity, id, out);
+            } else if (entry->visibility == Visibility::Public && !(saving() && entry->type->derived)) {
+                out.append(entry->key, write(*entry->type, world_.read_by_id(entity, id)));
+                report(entity, entry->key);
+            }
+        }
+        return out;
+    }
+
+    void unregistered(Entity entity, ComponentId id, Value& out) {
+        const void* const value = world_.read_by_id(entity, id);
+        if (value == world_.try_get<Name>(entity) || value == world_.try_get<Parent>(entity)) return;
+        const std::string_view name = world_.component_info(id).name;
+        if (!saving())
+            out.append(name, {});
+        else if (warned_.insert(id).second)
+            diagnostics.push_back({.severity = Severity::Warning,
+                                   .message = scene::locate(label(entity), {},
+                                                            "the component " + reflect::quote(name) +
+                                                                " is not saved; register it with App::component")});
+    }
+
+    Value write_entity(const void* field) override {
+        const Entity target = *static_cast<const Entity*>(field);
+        if (!world_.alive(target)) return {};
+        if (target.in_pipeline()) refuse("a scene cannot refer to a system or a phase");
+        if (!target.in_pipeline() && has_unique_name(target)) return world_.name(target);
+        return Value::Members{{saving() ? "index" : "id", number_of(target)}};
+    }
+
+    std::uint64_t number_of(Entity entity) const {
+        if (!saving()) return entity.bits();
+        return std::ranges::lower_bound(entities_, entity.index(), {}, &Entity::index) - entities_.begin();
+    }
+
+    bool has_unique_name(Entity entity) {
+        if (name_counts_.empty())
+            for (const Entity each : entities_) ++name_counts_[world_.name(each)];
+        const std::string_view name = world_.name(entity);
+        return !name.empty() && name_counts_[name] == 1;
+    }
+
+    std::string label(Entity entity) const {
+        const std::string_view name = world_.name(entity);
+        return "entity " + (name.empty() ? std::to_string(entity.bits()) : reflect::quote(name));
+    }
+
+    void report(Entity entity, const std::string& key) {
+        for (const reflect::Problem& problem : problems) {
+            const std::string path = key + (problem.path.empty() || problem.path[0] == '[' ? "" : ".") + problem.path;
+            diagnostics.push_back({.message = scene::locate(label(entity), path, problem.message)});
+        }
+        problems.clear();
+    }
+
+    const World& world_;
+    const Catalog& catalog_;
+    std::vector<Entity> entities_;
+    std::unordered_map<std::string_view, std::size_t> name_counts_;
+    std::set<ComponentId> warned_;
+};
+
+std::string hexadecimal(std::uint64_t number) {
+    std::string digits;
+    for (int shift = 60; shift >= 0; shift -= 4) digits += "0123456789abcdef"[number >> shift & 15];
+    return digits;
+}
+
+} // namespace
+
+SaveResult save_scene(const App& app) {
+    WorldWriter writer(app, Purpose::Save);
+    const SceneInfo* info = app.world().try_resource<SceneInfo>();
+    Value root = reflect::Encoder(Purpose::Save).write(info ? *info : SceneInfo());
+    root.set("entities", {});
+    SaveResult result{.text = writer.document(root)};
+    result.diagnostics = std::move(writer.diagnostics);
+    if (!result) result.text.clear();
+    return result;
+}
+
+SaveResult save_scene(const App& app, const std::filesystem::path& path) {
+    SaveResult result = save_scene(app);
+    for (Diagnostic& diagnostic : result.diagnostics) diagnostic.file = path.string();
+    if (!result) return result;
+    if (const auto written = write_file(path, result.text); !written) {
+        result.diagnostics.push_back(written.error());
+        result.text.clear();
+    }
+    return result;
+}
+
+std::string dump(const App& app) {
+    WorldWriter writer(app, Purpose::Dump);
+    Value resources = Value::object();
+    for (const ResourceEntry& entry : app.catalog().resources())
+        if (const void* value = entry.find(app.world())) resources.append(entry.key, writer.write(*entry.type, value));
+    const Time& time = app.world().time();
+    return writer.document(Value::Members{{"frame", time.frame},
+                                          {"time", time.elapsed},
+                                          {"hash", hexadecimal(app.hash())},
+                                          {"entities", {}},
+                                          {"resources", std::move(resources)}});
+}
+
+} // namespace orrery
