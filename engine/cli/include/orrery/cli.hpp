@@ -1,0 +1,42 @@
+// The commands of the `orrery` program, for any program that brings its own modules.
+#pragma once
+
+#include <iosfwd>
+#include <span>
+#include <string>
+
+namespace orrery {
+class App;
+}
+
+namespace orrery::cli {
+
+inline constexpr int exit_done = 0;
+/// Bad content, or a run that failed.
+inline constexpr int exit_failed = 1;
+inline constexpr int exit_usage = 2;
+
+struct Program {
+    std::string name;
+    std::string version;
+    /// The module that each command imports into a new App.
+    void (*game)(App&) = nullptr;
+};
+
+struct Console {
+    /// Gets results.
+    std::ostream& out;
+    /// Gets warnings, errors and progress.
+    std::ostream& err;
+    /// Whether `err` is a terminal, on which a long run shows its progress.
+    bool terminal = false;
+};
+
+/// Carries out one command line, given without the program's name, and returns the exit status.
+/// `run` takes over SIGINT, SIGTERM and the log while it lasts, so a process makes one such call at a time.
+int execute(const Program& program, std::span<const std::string> arguments, const Console& console);
+
+/// The same on the process's own arguments and streams.
+int main(const Program& program, int argc, const char* const* argv);
+
+} // namespace orrery::cli

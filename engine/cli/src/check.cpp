@@ -1,0 +1,32 @@
+#include "commands.hpp"
+
+#include <orrery/scene/project.hpp>
+
+#include <algorithm>
+
+namespace orrery::cli {
+
+void print_briefly(const Diagnostics& diagnostics, const Console& console) {
+    // Counted apart, so that no number of warnings hides an error.
+    std::size_t errors = 0, warnings = 0, left_out = 0;
+    for (const Diagnostic& diagnostic : diagnostics) {
+        if (++(diagnostic.severity == Severity::Error ? errors : warnings) <= 100)
+            console.err << diagnostic.text() + '\n';
+        else
+            ++left_out;
+    }
+    if (left_out != 0) console.err << "and " << left_out << " more; the command `check` lists them all\n";
+}
+
+int check(App& app, const std::string& path, const Console& console) {
+    const Diagnostics diagnostics = check_game(app, path);
+    for (const Diagnostic& diagnostic : diagnostics) console.err << diagnostic.text() + '\n';
+    app.world().build();
+
+    const std::size_t errors = std::ranges::count(diagnostics, Severity::Error, &Diagnostic::severity);
+    console.out << counted(errors, "error", "errors") << ", "
+                << counted(diagnostics.size() - errors, "warning", "warnings") << '\n';
+    return diagnostics.empty() ? exit_done : exit_failed;
+}
+
+} // namespace orrery::cli

@@ -1,0 +1,145 @@
+#include "commands.hpp"
+
+#include <orrery/reflect/text.hpp>
+#include <orrery/scene/project.hpp>
+
+#include <CLI/CLI.hpp>
+
+#include <charconv>
+
+namespace orrery::cli {
+namespace {
+
+// Numbers are parsed here because CLI11 reads 010 as eight and follows the locale.
+template <class Number, class Target>
+void add_number(CLI::App& command, const std::string& flag, Target& target, Number min, Number max,
+                const std::string& expected, const std::string& help) {
+    const auto parse = [=, &target](const std::string& text) {
+        Number number{};
+        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+        if (error != std::errc() || end != text.data() + text.size() || !(number >= min && number <= max))
+            throw UsageError(flag + ": expected " + expected + ", found " + reflect::quote(text));
+        target = number;
+    };
+    command.add_option_function<std::string>(flag, parse, help)->type_name(std::is_integral_v<Number> ? "N" : "S");
+}
+
+CLI::Option* add_file(CLI::App& command, const std::string& name, std::string& target, const std::string& help) {
+    const auto named = [](const std::string& text) { return std::string(text.empty() ? "the name is empty" : ""); };
+    return command.add_option(name, target, help)->check(named)->type_name(name == "PATH" ? "" : "FILE");
+}
+
+CLI::Option* add_path(CLI::App& command, std::string& path) {
+    return add_file(command, "PATH", path, "A project folder or a .scene file");
+}
+
+void add_run_options(CLI::App& command, RunOptions& options) {
+    add_path(command, options.path)->required();
+    command.add_flag("--headless", options.headless, "No window or sound, and as fast as possible");
+    add_number<std::uint64_t>(command, "--frames", options.frames, 0, UINT64_MAX, "a whole number of at least 0",
+                              "Stop after N frames; without it, at SIGINT or SIGTERM");
+    add_number<double>(command, "--dt", options.dt, 0, 1e9, "seconds from 0 to 1e9, such as 0.02",
+                       "Each frame lasts S seconds (default: 1/60)");
+    add_number<unsigned>(command, "--threads", options.threads, 1, max_threads,
+                         "a whole number from 1 to the limit of " + std::to_string(max_threads),
+                         "Threads in all (default: the cores)");
+    add_number<std::uint64_t>(command, "--seed", options.seed, 0, UINT64_MAX, "a whole number from 0 to 2^64 - 1",
+                              "The random seed (default: 0)");
+    command.add_option("--disable", options.disabled, "Switch a system off; may be repeated")
+        ->allow_extra_args(false)
+        ->type_name("SYSTEM");
+    command.add_flag("--strict", options.strict, "Treat warnings as errors");
+    add_file(command, "--dump", options.dump, "Write the final state as JSON; - is standard output");
+    add_file(command, "--trace", options.trace, "Write each system's time on each thread as a Chrome trace");
+}
+
+// CLI11 reports what is missing before what it does not know, which hides a misspelling behind its consequence.
+std::string explain(CLI::App& parser, const CLI::ParseError& error) {
+    const std::vector<std::string> extras = parser.remaining(true);
+    if (extras.empty()) return error.what();
+    const bool chosen = !parser.get_subcommands().empty();
+    std::vector<std::string> names;
+    for (const CLI::Option* option : (chosen ? *parser.get_subcommands().front() : parser).get_options())
+        if (option->nonpositional()) names.push_back(option->get_name());
+    if (!chosen)
+        for (const CLI::App* command : parser.get_subcommands({})) names.push_back(command->get_name());
+    const std::string& word = extras.front();
+    const char* const what = word.starts_with('-') ? "unknown option "
+                             : chosen              ? "unexpected argument "
+                                                   : "unknown command ";
+    return what + reflect::quote(word) +
+           reflect::suggestion(word, std::vector<std::string_view>(names.begin(), names.end()));
+}
+
+int parse_and_dispatch(const Program& program, std::span<const std::string> arguments, const Console& console) {
+    CLI::App parser("Runs, checks and explains games made with Orrery.", program.name);
+    parser.set_version_flag("--version", program.name + " " + program.version);
+    parser.require_subcommand(1);
+
+    RunOptions options;
+    CLI::App& run_command = *parser.add_subcommand("run", "Play a project or a scene");
+    add_run_options(run_command, options);
+
+    std::string path;
+    CLI::App& check_command = *parser.add_subcommand("check", "Report every problem without running");
+    add_path(check_command, path)->required();
+
+    CLI::App& systems = *parser.add_subcommand("systems", "List the pipeline in order, with its sync points");
+    add_path(systems, path);
+    CLI::Option* const json = systems.add_flag("--json", "As JSON");
+    const CLI::Option* const dot = systems.add_flag("--dot", "As a Graphviz graph")->excludes(json);
+
+    CLI::App& components = *parser.add_subcommand("components", "Print the component reference");
+    add_path(components, path);
+    CLI::Option* const markdown = components.add_flag("--markdown", "As Markdown");
+    const CLI::Option* const schema =
+        components.add_flag("--schema", "As a JSON Schema for scene files")->excludes(markdown);
+
+    try {
+        parser.parse(std::vector<std::string>(arguments.rbegin(), arguments.rend()));
+    } catch (const CLI::Success& request) {
+        return parser.exit(request, console.out, console.err);
+    } catch (const CLI::ParseError& error) {
+        throw UsageError(arguments.empty() ? "name a command: run, check, systems or components"
+                                           : explain(parser, error));
+    }
+
+    App app;
+    if (program.game) app.import(program.game);
+    if (run_command) return run(app, options, console);
+    if (check_command) return check(app, path, console);
+    if (!path.empty()) {
+        const LoadResult loaded = load_game(app, path);
+        print_briefly(loaded.diagnostics, console);
+        if (!loaded) return exit_failed;
+    }
+    if (systems)
+        console.out << (*json ? systems_json : *dot ? systems_dot : systems_text)(app.world());
+    else
+        console.out << (*markdown ? components_markdown : *schema ? scene_schema : components_text)(app.catalog());
+    return exit_done;
+}
+
+} // namespace
+
+int execute(const Program& program, std::span<const std::string> arguments, const Console& console) {
+    const auto complain = [&](std::string_view message) {
+        console.err << program.name << ": error: " << reflect::printable(message) << '\n';
+    };
+    try {
+        const int status = parse_and_dispatch(program, arguments, console);
+        if (console.out.flush()) return status;
+        complain("cannot write to standard output");
+    } catch (const UsageError& error) {
+        complain(error.what());
+        console.err << "See `" << program.name << " --help`, or --help after a command.\n";
+        return exit_usage;
+    } catch (const std::bad_alloc&) {
+        complain("out of memory");
+    } catch (const std::exception& error) {
+        complain(error.what());
+    }
+    return exit_failed;
+}
+
+} // namespace orrery::cli

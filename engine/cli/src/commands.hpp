@@ -1,0 +1,50 @@
+#pragma once
+
+#include <orrery/app/app.hpp>
+#include <orrery/cli.hpp>
+#include <orrery/scene/diagnostic.hpp>
+
+#include <optional>
+#include <ostream>
+
+namespace orrery::cli {
+
+/// A fault in the command line, as opposed to the content that it names.
+struct UsageError : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+struct RunOptions {
+    std::string path;
+    bool headless = false;
+    bool strict = false;
+    std::optional<std::uint64_t> frames;
+    double dt = 1.0 / 60;
+    std::optional<unsigned> threads;
+    std::uint64_t seed = 0;
+    std::vector<std::string> disabled;
+    /// Empty for none, and `-` for standard output.
+    std::string dump;
+    std::string trace;
+};
+
+int run(App& app, const RunOptions& options, const Console& console);
+int check(App& app, const std::string& path, const Console& console);
+
+std::string systems_text(World& world);
+std::string systems_json(World& world);
+std::string systems_dot(World& world);
+
+std::string components_text(const Catalog& catalog);
+std::string components_markdown(const Catalog& catalog);
+std::string scene_schema(const Catalog& catalog);
+
+/// Shows the first errors and warnings of a load, and says how many more there are.
+void print_briefly(const Diagnostics& diagnostics, const Console& console);
+
+/// `1 frame`, `2 frames`.
+inline std::string counted(std::uint64_t count, const char* one, const char* many) {
+    return std::to_string(count) + ' ' + (count == 1 ? one : many);
+}
+
+} // namespace orrery::cli

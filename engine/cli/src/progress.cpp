@@ -1,0 +1,36 @@
+#include "progress.hpp"
+
+#include <ostream>
+
+namespace orrery::cli {
+
+void Progress::update(std::uint64_t done) {
+    if (!console_.terminal || done == 0) return;
+    const Clock::time_point now = Clock::now();
+    if (now < next_) return;
+    next_ = now + std::chrono::milliseconds(200);
+
+    const auto whole = [](double number) { return std::to_string(static_cast<std::uint64_t>(std::min(number, 1e18))); };
+    const double rate = static_cast<double>(done) / std::chrono::duration<double>(now - start_).count();
+    std::string line = "frame " + std::to_string(done);
+    if (total_) line += " of " + std::to_string(*total_);
+    line += ", " + whole(rate) + " a second, ";
+    line += total_ ? whole(static_cast<double>(*total_ - done) / rate + 1) + " s left" : "Ctrl+C stops";
+
+    const std::scoped_lock lock(mutex_);
+    console_.err << '\r' + line + "\x1b[K" << std::flush;
+    shown_ = true;
+}
+
+void Progress::print(std::string_view line) {
+    const std::scoped_lock lock(mutex_);
+    erase();
+    console_.err << line << '\n';
+}
+
+void Progress::erase() {
+    if (shown_) console_.err << "\r\x1b[K" << std::flush;
+    shown_ = false;
+}
+
+} // namespace orrery::cli
