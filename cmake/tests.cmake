@@ -16,11 +16,11 @@ function(_orrery_test_program target label)
 endfunction()
 
 # orrery_tests(MODULE [LINK target...])
-# Makes MODULE_tests from tests/*_test.cpp, and MODULE_thread_tests from tests/threads/*_test.cpp.
+# Makes MODULE_tests from tests/*_test.cpp, and MODULE_thread_tests from tests/threads/*.cpp.
 function(orrery_tests module)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LINK")
     file(GLOB plain CONFIGURE_DEPENDS tests/*_test.cpp)
-    file(GLOB threaded CONFIGURE_DEPENDS tests/threads/*_test.cpp)
+    file(GLOB threaded CONFIGURE_DEPENDS tests/threads/*.cpp)
     set(programs)
     if(plain)
         _orrery_test_program(${module}_tests ${module} ${plain})

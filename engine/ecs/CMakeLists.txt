@@ -10,4 +10,5 @@ target_compile_options(orrery_ecs PUBLIC
 
 if(ORRERY_TESTS)
     orrery_tests(ecs)
+    orrery_misuse_tests(ecs tests/misuse.cpp)
 endif()

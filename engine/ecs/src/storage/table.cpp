@@ -19,9 +19,9 @@ Table::~Table() {
     for (Column& column : data_columns()) column.destroy(0, size_);
 }
 
-void Table::grow(std::size_t needed) {
-    if (needed >= Entity::pipeline_bit) throw Error("a world holds fewer than 2,147,483,648 entities");
-    const std::size_t capacity = grown(capacity_, needed);
+void Table::grow(std::size_t more) {
+    if (more >= Entity::pipeline_bit - size_) throw Error("a world holds fewer than 2,147,483,648 entities");
+    const std::size_t capacity = grown(capacity_, size_ + more);
     entities_.reserve(capacity, size_);
     for (Column& column : data_columns()) column.reserve(capacity, size_);
     update_capacity();

@@ -24,8 +24,8 @@ public:
 
     /// Makes room for `more` rows.
     void reserve(std::size_t more) {
-        if (size_ + more > capacity_) [[unlikely]]
-            grow(size_ + more);
+        if (more > capacity_ - size_) [[unlikely]]
+            grow(more);
     }
     /// Adds a row, for which there is room. The caller constructs its values.
     std::uint32_t push(Entity entity) {
@@ -48,7 +48,7 @@ public:
     bool watched = false;  ///< whether a column may have a watch
 
 private:
-    void grow(std::size_t needed);
+    void grow(std::size_t more);
     void update_capacity();
     void settle_writes();
     Entity fill_gap(std::uint32_t row);
