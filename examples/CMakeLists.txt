@@ -24,3 +24,7 @@ set_tests_properties(solar.asteroids_end_the_same_on_any_threads PROPERTIES LABE
 add_test(NAME watch_a_frame.prints_the_calls_in_order
     COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:watch_a_frame>
         -DEXPECTED=${CMAKE_CURRENT_SOURCE_DIR}/watch_a_frame/output.txt -P ${PROJECT_SOURCE_DIR}/cmake/expect_output.cmake)
+
+if(ORRERY_ENGINE)
+    add_test(NAME harbour.has_no_problems COMMAND orrery check ${CMAKE_CURRENT_SOURCE_DIR}/harbour)
+endif()

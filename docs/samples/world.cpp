@@ -1,0 +1,45 @@
+#include <orrery/ecs.hpp>
+
+using namespace orrery;
+
+struct Health {
+    float current = 100, max = 100;
+};
+struct Shield {
+    float strength = 0;
+};
+struct Enemy {};
+struct Score {
+    int points = 0;
+};
+
+struct Stunned {
+    static constexpr Storage storage = Storage::Sparse;
+    float seconds = 1;
+};
+
+int main() {
+    World world;
+
+    const Entity boss = world.spawn(Name{"Boss"}, Health{500, 500}, Enemy{});
+    const Entity turret = world.spawn(Health{}, Parent{boss});
+    world.spawn_batch(1000, Health{10, 10}, Enemy{});
+
+    world.add(boss, Shield{50});
+    world.get<Health>(boss).current -= 20;
+    world.set_resource(Score{});
+
+    const auto enemies = world.query<Entity, Health, const Shield*, With<Enemy>, Without<Stunned>>();
+    for (auto [entity, health, shield] : enemies) {
+        health.current -= shield ? 0 : 10;
+        if (health.current <= 0) world.despawn(entity); // waits for the end of the loop
+    }
+
+    world.add_all(world.query<With<Enemy>>(), Stunned{2});
+
+    ChangeLog hurt(world, world.component<Health>());
+    world.get<Health>(turret).current = 1;
+    const std::vector<Entity> changed = hurt.take(); // just the turret
+
+    return world.size() == 2 && world.has<Stunned>(world.find("Boss")) && changed == std::vector{turret} ? 0 : 1;
+}
