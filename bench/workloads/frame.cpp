@@ -67,7 +67,7 @@ struct Arrays {
 };
 
 template <class F, class... Ts>
-[[gnu::noipa]] void loop(F body, std::size_t count, Ts* __restrict... arrays) {
+[[gnu::noinline]] void loop(F body, std::size_t count, Ts* __restrict... arrays) {
     for (std::size_t i = 0; i < count; ++i) body(arrays[i]...);
 }
 

@@ -14,7 +14,7 @@ using namespace orrery;
 
 constexpr std::size_t rows_a_round = 50'000'000;
 
-[[gnu::noipa]] void move_all(Position* __restrict positions, const Velocity* __restrict velocities, std::size_t count,
+[[gnu::noinline]] void move_all(Position* __restrict positions, const Velocity* __restrict velocities, std::size_t count,
                              float dt) {
     for (std::size_t i = 0; i < count; ++i) move(positions[i], velocities[i], dt);
 }
