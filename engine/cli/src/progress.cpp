@@ -1,13 +1,12 @@
 #include "progress.hpp"
 
+#include <cmath>
 #include <ostream>
 
 namespace orrery::cli {
 
-void Progress::update(std::uint64_t done) {
-    if (!console_.terminal || done == 0) return;
-    const Clock::time_point now = Clock::now();
-    if (now < next_) return;
+void Progress::update(std::uint64_t done, Clock::time_point now) {
+    if (!console_.terminal || done == 0 || now < next_) return;
     next_ = now + std::chrono::milliseconds(200);
 
     const auto whole = [](double number) { return std::to_string(static_cast<std::uint64_t>(std::min(number, 1e18))); };
@@ -15,7 +14,7 @@ void Progress::update(std::uint64_t done) {
     std::string line = "frame " + std::to_string(done);
     if (total_) line += " of " + std::to_string(*total_);
     line += ", " + whole(rate) + " a second, ";
-    line += total_ ? whole(static_cast<double>(*total_ - done) / rate + 1) + " s left" : "Ctrl+C stops";
+    line += total_ ? whole(std::ceil(static_cast<double>(*total_ - done) / rate)) + " s left" : "Ctrl+C stops";
 
     const std::scoped_lock lock(mutex_);
     console_.err << '\r' + line + "\x1b[K" << std::flush;

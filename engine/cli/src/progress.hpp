@@ -11,22 +11,23 @@ namespace orrery::cli {
 /// A line on the terminal that says how far a run is. A run of under half a second never shows it.
 class Progress {
 public:
-    Progress(const Console& console, std::optional<std::uint64_t> total) : console_(console), total_(total) {}
+    using Clock = std::chrono::steady_clock;
+
+    Progress(const Console& console, std::optional<std::uint64_t> total, Clock::time_point start)
+        : console_(console), total_(total), start_(start) {}
     Progress(const Progress&) = delete;
     ~Progress() { erase(); }
 
-    void update(std::uint64_t done);
+    void update(std::uint64_t done, Clock::time_point now);
     /// Writes a line of the log in its place. Any thread may call this.
     void print(std::string_view line);
 
 private:
-    using Clock = std::chrono::steady_clock;
-
     void erase();
 
     const Console& console_;
     std::optional<std::uint64_t> total_;
-    Clock::time_point start_ = Clock::now();
+    Clock::time_point start_;
     Clock::time_point next_ = start_ + std::chrono::milliseconds(500);
     std::mutex mutex_;
     bool shown_ = false;

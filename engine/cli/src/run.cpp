@@ -78,10 +78,10 @@ private:
 };
 
 bool play(App& app, const RunOptions& options, const StopSignals& signals, const Console& console) {
-    Progress progress(console, options.frames);
+    Progress progress(console, options.frames, Progress::Clock::now());
     const LogCapture capture(progress);
     const auto keep_going = [&](std::uint64_t done) {
-        progress.update(done);
+        if (console.terminal) progress.update(done, Progress::Clock::now());
         return !signals.requested();
     };
     try {

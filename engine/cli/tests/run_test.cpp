@@ -1,5 +1,6 @@
-#include "../src/chrome_trace.hpp"
+#include "chrome_trace.hpp"
 #include "invoke.hpp"
+#include "progress.hpp"
 
 #include <orrery/app/log.hpp>
 
@@ -162,6 +163,20 @@ TEST_F(RunCommand, TheTraceHasASpanForEachSystemInEachFrame) {
         if (event["name"] == "Timer" && event["ph"] == "X" && event["dur"] >= 0)
             frames.push_back(event["args"]["frame"]);
     EXPECT_THAT(frames, testing::ElementsAre(1, 2));
+}
+
+TEST(Progress, ShowsOnlyOnATerminalInALongRunAndCleansUp) {
+    const auto shown = [](bool terminal, std::chrono::milliseconds after) {
+        std::ostringstream out, err;
+        const cli::Console console{out, err, terminal};
+        const cli::Progress::Clock::time_point start;
+        cli::Progress(console, 1000, start).update(200, start + after);
+        return err.str();
+    };
+    using std::chrono::milliseconds;
+    EXPECT_EQ(shown(true, milliseconds(2000)), "\rframe 200 of 1000, 100 a second, 8 s left\x1b[K\r\x1b[K");
+    EXPECT_EQ(shown(true, milliseconds(100)), "");
+    EXPECT_EQ(shown(false, milliseconds(2000)), "");
 }
 
 TEST(ChromeTrace, StopsGrowingAtItsLimit) {

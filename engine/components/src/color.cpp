@@ -35,7 +35,8 @@ void Color::describe(reflect::Describe<Color>& type) {
         if (value.is_list() && (value.items().size() == 3 || value.items().size() == 4)) {
             float* const parts[] = {&color.r, &color.g, &color.b, &color.a};
             color.a = 1;
-            for (std::size_t i = 0; i < value.items().size(); ++i) decoder.read(*parts[i], value.items()[i]);
+            for (std::size_t i = 0; i < value.items().size(); ++i)
+                decoder.read_item(i, reflect::type_of<float>(), parts[i], value.items()[i]);
         } else if (const auto parsed = value.is_string() ? from_hex(value.string()) : std::nullopt) {
             color = *parsed;
         } else {

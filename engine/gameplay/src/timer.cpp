@@ -29,7 +29,7 @@ void tick(Timer& timer, Dt dt) {
         timer.finished = times > 0;
         elapsed = 0;
     }
-    timer.times_finished = static_cast<std::uint32_t>(std::min<double>(times, UINT32_MAX));
+    timer.times_finished = static_cast<std::uint32_t>(std::min<double>(UINT32_MAX, times));
     store_seconds(std::max(elapsed, 0.0), timer.elapsed, timer.carry);
 }
 

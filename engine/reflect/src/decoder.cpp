@@ -71,6 +71,11 @@ void Decoder::read_member(std::string_view key, const Type& type, void* object, 
     read(type, object, value, range);
 }
 
+void Decoder::read_item(std::size_t index, const Type& type, void* object, const Value& value, Range range) {
+    const Descent descent(*this, {{}, index});
+    read(type, object, value, range);
+}
+
 void Decoder::read_fields(const Type& type, void* object, const Value& value) {
     if (type.transparent) return read(*type.fields[0].type, type.fields[0].in(object), value, type.fields[0].range);
     if (!value.is_object()) return expected("an object", value);
@@ -114,10 +119,7 @@ void Decoder::read_elements(const Type& type, void* object, const Value& value, 
     const Value::List& items = value.items();
     if (type.kind == Kind::List) type.container.reset(object, items.size());
     const Type& element = type.element();
-    for (std::size_t i = 0; i < items.size(); ++i) {
-        const Descent descent(*this, {{}, i});
-        read(element, type.at(object, i), items[i], range);
-    }
+    for (std::size_t i = 0; i < items.size(); ++i) read_item(i, element, type.at(object, i), items[i], range);
 }
 
 void Decoder::read_map(const Type& type, void* object, const Value& value, Range range) {

@@ -6,6 +6,7 @@
 
 #include <simdjson.h>
 
+#include <algorithm>
 #include <charconv>
 #include <unordered_set>
 
@@ -19,8 +20,9 @@ struct JsonDocument::State {
     /// The text without comments and trailing commas, if it has any.
     std::string blanked;
     simdjson::dom::document tape;
-    /// By origin, from 1. Filled when the first one is asked for.
+    /// By origin, from 1. Filled on demand, up to `scanned`.
     std::vector<json::Position> positions;
+    std::size_t scanned = 0;
 
     simdjson::error_code parse(const std::string& source) {
         simdjson::dom::parser parser;
@@ -44,35 +46,30 @@ public:
               const std::function<void(Value&)>& each)
         : document_(document), diagnostics_(diagnostics), streamed_key_(streamed_key), each_(each) {}
 
-    Value convert(simdjson::dom::element element, int depth, bool streamed = false) {
+    /// Reuses the memory that `out` has. The items of a long list are much alike, so few of them allocate.
+    void convert(simdjson::dom::element element, Value& out, int depth, bool streamed = false) {
+        using enum simdjson::dom::element_type;
         const std::uint32_t origin = ++count_;
-        Value value = content(element, depth, streamed);
-        value.set_origin(origin);
-        return value;
+        // simdjson does not count an empty list or object towards its limit.
+        if (depth == max_json_depth && (element.is_array() || element.is_object()))
+            error(origin, "the JSON is nested deeper than the limit of 256");
+        switch (element.type()) {
+        case ARRAY: list(element.get_array().value_unsafe(), out, depth, streamed); break;
+        case OBJECT: object(element.get_object().value_unsafe(), out, depth); break;
+        case INT64: out = element.get_int64().value_unsafe(); break;
+        case UINT64: out = element.get_uint64().value_unsafe(); break;
+        case DOUBLE: out = element.get_double().value_unsafe(); break;
+        case BIGINT: out = big_integer(element.get_bigint().value_unsafe()); break;
+        case STRING: out = element.get_string().value_unsafe(); break;
+        case BOOL: out = element.get_bool().value_unsafe(); break;
+        case NULL_VALUE: out = {}; break;
+        }
+        out.set_origin(origin);
     }
 
 private:
     void error(std::uint32_t origin, std::string message) {
         diagnostics_.push_back(document_.at(origin, Severity::Error, std::move(message)));
-    }
-
-    Value content(simdjson::dom::element element, int depth, bool streamed) {
-        using enum simdjson::dom::element_type;
-        // simdjson does not count an empty list or object towards its limit.
-        if (depth == max_json_depth && (element.is_array() || element.is_object()))
-            error(count_, "the JSON is nested deeper than the limit of 256");
-        switch (element.type()) {
-        case ARRAY: return list(element.get_array().value_unsafe(), depth, streamed);
-        case OBJECT: return object(element.get_object().value_unsafe(), depth);
-        case INT64: return element.get_int64().value_unsafe();
-        case UINT64: return element.get_uint64().value_unsafe();
-        case DOUBLE: return element.get_double().value_unsafe();
-        case BIGINT: return big_integer(element.get_bigint().value_unsafe());
-        case STRING: return element.get_string().value_unsafe();
-        case BOOL: return element.get_bool().value_unsafe();
-        case NULL_VALUE: break;
-        }
-        return {};
     }
 
     Value big_integer(std::string_view digits) {
@@ -82,32 +79,41 @@ private:
         return {};
     }
 
-    Value list(simdjson::dom::array source, int depth, bool streamed) {
-        Value::List items;
-        if (!streamed) items.reserve(source.size());
+    void list(simdjson::dom::array source, Value& out, int depth, bool streamed) {
+        if (!out.is_list()) out = Value::list();
+        Value::List& items = out.items();
+        items.reserve(streamed ? 1 : source.size());
+        std::size_t used = 0;
         for (const simdjson::dom::element element : source) {
-            Value item = convert(element, depth + 1);
+            if (used == items.size()) items.emplace_back();
+            convert(element, items[used], depth + 1);
             if (streamed)
-                each_(item);
+                each_(items[used]);
             else
-                items.push_back(std::move(item));
+                ++used;
         }
-        return items;
+        items.resize(used);
     }
 
-    Value object(simdjson::dom::object source, int depth) {
-        Value result = Value::object();
-        result.members().reserve(source.size());
+    void object(simdjson::dom::object source, Value& out, int depth) {
+        if (!out.is_object()) out = Value::object();
+        Value::Members& members = out.members();
+        members.reserve(source.size());
         std::optional<std::unordered_set<std::string_view>> keys;
         if (source.size() > 16) keys.emplace(source.size());
+        std::size_t used = 0;
         for (const auto [key, element] : source) {
             const std::uint32_t origin = ++count_;
-            const bool repeated = keys ? !keys->insert(key).second : result.find(key) != nullptr;
+            const bool repeated =
+                keys ? !keys->insert(key).second
+                     : std::ranges::contains(members.data(), members.data() + used, key, &reflect::Member::key);
             if (repeated) error(origin, "the key " + reflect::quote(key) + " is given twice in one object");
-            Value value = convert(element, depth + 1, depth == 0 && each_ && key == streamed_key_ && !repeated);
-            if (!repeated) result.members().emplace_back(std::string(key), std::move(value));
+            if (used == members.size()) members.emplace_back();
+            if (members[used].key != key) members[used].key = key;
+            convert(element, members[used].value, depth + 1, depth == 0 && each_ && key == streamed_key_ && !repeated);
+            used += !repeated;
         }
-        return result;
+        members.resize(used);
     }
 
     const JsonDocument& document_;
@@ -151,14 +157,18 @@ Value JsonDocument::read(Diagnostics& diagnostics) const {
 
 Value JsonDocument::read(Diagnostics& diagnostics, std::string_view key,
                          const std::function<void(Value&)>& each) const {
-    return Converter(*this, diagnostics, key, each).convert(state_->tape.root(), 0);
+    Value root;
+    Converter(*this, diagnostics, key, each).convert(state_->tape.root(), root, 0);
+    return root;
 }
 
 Diagnostic JsonDocument::at(std::uint32_t origin, Severity severity, std::string message) const {
     State& state = *state_;
-    if (origin != 0 && state.positions.empty()) {
+    // A warning near the top of a long file scans only the top. Doubling keeps many of them linear.
+    if (origin > state.scanned) {
+        state.scanned = 2 * std::size_t{origin};
         std::vector<std::size_t> offsets;
-        json::scan(state.blanked.empty() ? state.text : state.blanked, offsets);
+        json::scan(state.blanked.empty() ? state.text : state.blanked, offsets, state.scanned);
         state.positions = json::positions(state.text, offsets);
     }
     const bool known = origin != 0 && origin <= state.positions.size();

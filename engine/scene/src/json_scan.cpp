@@ -11,10 +11,11 @@ namespace {
 
 using namespace std::string_view_literals;
 
-// Each step returns false once it has recorded a fault.
+// Each step returns false once it has recorded a fault, or has enough offsets.
 class Scanner {
 public:
-    Scanner(std::string_view text, std::vector<std::size_t>& offsets) : text_(text), offsets_(offsets) {}
+    Scanner(std::string_view text, std::vector<std::size_t>& offsets, std::size_t enough)
+        : text_(text), offsets_(offsets), enough_(enough) {}
 
     std::optional<Fault> run() {
         skip_space();
@@ -49,6 +50,7 @@ private:
     }
 
     bool value(int depth) {
+        if (offsets_.size() >= enough_) return false;
         skip_space();
         offsets_.push_back(at_);
         if (peek() == '"') return string();
@@ -138,14 +140,15 @@ private:
 
     std::string_view text_;
     std::vector<std::size_t>& offsets_;
+    std::size_t enough_;
     std::size_t at_ = 0;
     std::optional<Fault> fault_;
 };
 
 } // namespace
 
-std::optional<Fault> scan(std::string_view text, std::vector<std::size_t>& offsets) {
-    return Scanner(text, offsets).run();
+std::optional<Fault> scan(std::string_view text, std::vector<std::size_t>& offsets, std::size_t enough) {
+    return Scanner(text, offsets, enough).run();
 }
 
 } // namespace orrery::json

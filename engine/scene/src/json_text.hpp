@@ -25,8 +25,8 @@ std::optional<Fault> to_utf8(std::string& text);
 /// Overwrites comments and trailing commas with spaces, so that every offset stays as it is.
 std::optional<Fault> blank_extras(std::string& text);
 
-/// Finds the first fault in strict JSON, noting on the way the offset of each key and value.
-std::optional<Fault> scan(std::string_view text, std::vector<std::size_t>& offsets);
+/// Finds the first fault in strict JSON, noting on the way the offset of each key and value, until it has `enough`.
+std::optional<Fault> scan(std::string_view text, std::vector<std::size_t>& offsets, std::size_t enough = SIZE_MAX);
 
 /// The line and column of each of the ascending offsets, in one pass.
 std::vector<Position> positions(std::string_view text, std::span<const std::size_t> offsets);

@@ -80,6 +80,18 @@ TEST(Json, ARepeatedKeyIsFoundInALargeObject) {
     EXPECT_THAT(outcome(text + "\"k500\": 1}"), HasSubstr("\"k500\" is given twice"));
 }
 
+TEST(Json, StreamedItemsKeepNothingOfTheOneBefore) {
+    const auto document =
+        JsonDocument::parse(R"({"all": [{"a": [1, 2], "b": {"c": 1}}, {"b": [3]}, {}, [{}], [], 4], "z": 1})", "f");
+    Diagnostics problems;
+    std::string seen;
+    const Value rest = document->read(problems, "all", [&](Value& item) { seen += to_json(item, 0) + ";"; });
+    EXPECT_EQ(seen, R"({"a": [1, 2], "b": {"c": 1}};{"b": [3]};{};[{}];[];4;)");
+    EXPECT_EQ(to_json(rest, 0), R"({"all": [], "z": 1})");
+    EXPECT_EQ(document->at(rest["all"].origin(), Severity::Error, "").column, 9U);
+    EXPECT_EQ(document->at(rest["z"].origin(), Severity::Error, "").column, 75U);
+}
+
 TEST(Json, NestingStopsAt256) {
     const auto nested = [](int depth, const char* core) {
         return std::string(depth, '[') + core + std::string(depth, ']');

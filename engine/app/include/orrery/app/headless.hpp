@@ -10,10 +10,10 @@ class App;
 
 struct HeadlessOptions {
     /// With none, it runs until `keep_going` says otherwise.
-    std::optional<std::uint64_t> frames;
+    std::optional<std::uint64_t> frames{};
     double dt = 1.0 / 60;
     /// Asked before each frame, with the number run so far.
-    std::function<bool(std::uint64_t done)> keep_going;
+    std::function<bool(std::uint64_t done)> keep_going{};
 };
 
 /// Runs frames as fast as it can, and returns how many. What World::progress throws passes through.

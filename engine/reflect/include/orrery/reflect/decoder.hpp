@@ -25,6 +25,8 @@ public:
     }
     /// Reads the value of `key` in an enclosing object, so that paths include the key.
     void read_member(std::string_view key, const Type& type, void* object, const Value& value, Range range = {});
+    /// The same for an item of an enclosing list.
+    void read_item(std::size_t index, const Type& type, void* object, const Value& value, Range range = {});
     /// Reads a struct field by field, passing over its load hook. The hook itself calls this.
     void read_fields(const Type& type, void* object, const Value& value);
 

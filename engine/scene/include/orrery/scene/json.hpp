@@ -31,7 +31,7 @@ public:
     reflect::Value read(Diagnostics& diagnostics, std::string_view key,
                         const std::function<void(reflect::Value& item)>& each) const;
 
-    /// A diagnostic at a Value::origin(). The first call scans the text; later ones take constant time.
+    /// A diagnostic at a Value::origin(). All calls together cost a few scans of the text.
     Diagnostic at(std::uint32_t origin, Severity severity, std::string message) const;
 
 private:
