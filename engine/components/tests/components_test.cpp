@@ -43,7 +43,7 @@ TEST(Transform, DegreesApplyAboutXThenYThenZ) {
 }
 
 TEST(Transform, DegreesGiveTheRotationBackEvenWhereTwoAxesCoincide) {
-    std::mt19937 random(3);
+    std::mt19937 random(3); // NOLINT(bugprone-random-generator-seed): a failure must repeat
     const auto angle = [&] {
         return random() % 2 ? static_cast<float>(random() % 8) * 45 : static_cast<float>(random() % 3600) / 10;
     };

@@ -180,7 +180,7 @@ TEST(Codec, AnInfiniteDefaultIsSavedByLeavingItOut) {
 }
 
 TEST(Codec, FloatsKeepEveryBit) {
-    std::mt19937 random(1);
+    std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed): a failure must repeat
     std::vector<float> numbers{7.038531e-26F, -0.0F, std::numeric_limits<float>::max(), 1e-45F};
     while (numbers.size() < 20'000)
         if (const auto number = std::bit_cast<float>(static_cast<std::uint32_t>(random())); std::isfinite(number))

@@ -12,6 +12,7 @@ namespace {
 
 std::vector<std::string> field_names(const Type& type) {
     std::vector<std::string> names;
+    names.reserve(type.fields.size());
     for (const Field& field : type.fields) names.push_back(field.name);
     return names;
 }

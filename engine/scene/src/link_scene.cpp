@@ -14,15 +14,16 @@ using reflect::Value;
 
 class Linker {
 public:
+    // Only the names that something refers to are indexed, and in most scenes those are few.
     explicit Linker(StagedScene& scene) : scene_(scene) {
-        places_.reserve(scene.entities.size());
+        for (const ParentLink& link : scene.parents)
+            if (link.name.is_string()) named_.try_emplace(link.name.string());
+        for (const Reference& reference : scene.references)
+            if (reference.written.is_string()) named_.try_emplace(reference.written.string());
         for (std::size_t i = 0; i < scene.entities.size(); ++i) {
-            if (!scene.entities[i].name) continue;
-            const auto [place, is_new] = places_.emplace(*scene.entities[i].name, i);
-            if (is_new)
-                names_.push_back(place->first);
-            else
-                place->second = nobody;
+            const auto& name = scene.entities[i].name;
+            if (const auto found = name ? named_.find(*name) : named_.end(); found != named_.end())
+                found->second = {found->second.count + 1, i};
         }
     }
 
@@ -59,6 +60,10 @@ private:
         std::size_t owner;
         std::string_view path;
     };
+    struct Named {
+        std::size_t count;
+        std::size_t place;
+    };
 
     std::size_t fail(Site site, const Value& at, const std::string& message) {
         scene_.report(Severity::Error, at.origin(), site.owner, site.path, message);
@@ -68,14 +73,20 @@ private:
     std::size_t find_name(Site site, const Value& written, const char* remedy) {
         const std::string& name = written.string();
         if (name.empty()) return nobody;
-        const auto place = places_.find(name);
-        if (place == places_.end()) {
-            // A suggestion looks at every name, so a file with many broken references gets only a few.
-            const std::string hint = ++misses_ <= 10 ? reflect::suggestion(name, names_) : "";
-            return fail(site, written, "no entity in this scene is named " + quote(name) + hint);
-        }
-        if (place->second != nobody) return place->second;
+        const Named& named = named_.at(name);
+        if (named.count == 1) return named.place;
+        if (named.count == 0)
+            return fail(site, written, "no entity in this scene is named " + quote(name) + hint(name));
         return fail(site, written, "several entities are named " + quote(name) + "; say which with " + remedy);
+    }
+
+    // A suggestion looks at every name, so a file with many broken references gets only a few.
+    std::string hint(std::string_view name) {
+        if (++misses_ > 10) return "";
+        std::vector<std::string_view> names;
+        for (const StagedEntity& entity : scene_.entities)
+            if (entity.name) names.push_back(*entity.name);
+        return reflect::suggestion(name, names);
     }
 
     std::size_t find_index(Site site, const Value& written) {
@@ -87,9 +98,7 @@ private:
     }
 
     StagedScene& scene_;
-    /// `nobody` for a name that repeats.
-    std::unordered_map<std::string_view, std::size_t> places_;
-    std::vector<std::string_view> names_;
+    std::unordered_map<std::string_view, Named> named_;
     std::size_t misses_ = 0;
 };
 

@@ -114,7 +114,7 @@ TEST(Json, TextIsAlwaysWrittenAsText) {
 
 TEST(Json, ADamagedFileIsEitherReadOrRefusedInOurOwnWords) {
     const std::string whole = R"({"a": [1, -2.5e3, true, null, "x\né\u00e9"], /* c */ "b": {"c": {}, "d": [],}})";
-    std::mt19937 random(7);
+    std::mt19937 random(7); // NOLINT(bugprone-random-generator-seed): a failure must repeat
     int refused = 0;
     for (int round = 0; round < 5000; ++round) {
         std::string text = whole;

@@ -207,7 +207,7 @@ Type make_type() {
             // Without a fixed underlying type, values outside the enum's own are not constants.
             if constexpr (requires { T{Underlying{}}; })
                 find_enumerators<T, first>(type, std::make_integer_sequence<int, end - first>{});
-            refine(type, T{});
+            refine(type, static_cast<T>(Underlying{}));
         } else if constexpr (kind == Kind::Struct) {
             static_assert(std::is_default_constructible_v<T>, "a reflected type needs a default constructor");
             const T sample{};

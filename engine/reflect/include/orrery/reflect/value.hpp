@@ -26,7 +26,7 @@ public:
     Value(T value) noexcept
         : bits_(static_cast<std::uint64_t>(value)),
           kind_(Kind::Number),
-          form_(value > 0 || value == 0 ? Form::Natural : Form::Negative) {}
+          form_(std::signed_integral<T> && static_cast<std::int64_t>(value) < 0 ? Form::Negative : Form::Natural) {}
     Value(double value) noexcept : real_(value), kind_(Kind::Number), form_(Form::Real) {}
     /// Holds the shortest decimal that reads back as this float, so 0.1f is written as 0.1.
     Value(float value) noexcept;

@@ -104,9 +104,7 @@ ORRERY_DETAIL_BIND(45) ORRERY_DETAIL_BIND(46) ORRERY_DETAIL_BIND(47) ORRERY_DETA
 
     template <class T, std::size_t N = 0>
     constexpr std::size_t member_count() {
-    if constexpr (N == max_members)
-        return N;
-    else if constexpr (Binder<N + 1>::template accepts<T>)
+    if constexpr (requires { requires N < max_members&& Binder<N + 1>::template accepts<T>; })
         return member_count<T, N + 1>();
     else
         return N;
