@@ -93,6 +93,27 @@ TEST_F(Queued, BatchesAndCallsKeepTheirPlace) {
     EXPECT_EQ(world.size(), 0U);
 }
 
+TEST_F(Queued, ACallMayLoopOverItsSystemsQuery) {
+    world.spawn_batch(999, A{1});
+    run([](Query<Entity, const A> all, Commands<> commands) {
+        commands.call([all](World& whole) {
+            for (auto [old, a] : all) {
+                whole.spawn(A{a.value + 1});
+                whole.despawn(old);
+            }
+        });
+    });
+    EXPECT_EQ(world.size(), 1000U);
+    for (const A& a : world.query<const A>()) ASSERT_EQ(a.value, 2);
+}
+
+TEST_F(Queued, AreRefusedInsideAParallelFor) {
+    const auto system = [](Workers workers, Commands<> commands) {
+        workers.parallel_for(1, 1, [&](std::size_t, std::size_t) { commands.spawn(); });
+    };
+    EXPECT_THAT(error_of([&] { run(system); }), HasSubstr("inside parallel_for"));
+}
+
 TEST_F(Queued, ChildrenOfADespawnedParentAreNotSpawned) {
     Entity child;
     const Entity other = world.spawn();
@@ -184,6 +205,15 @@ TEST_F(SyncPoints, ADeclarationAppliesThemBeforeTheFirstUserOnly) {
     EXPECT_THAT(kinds(),
                 ElementsAre(Kind::System, Kind::System, Kind::DeclaredSync, Kind::System, Kind::System, Kind::EndSync));
     EXPECT_THAT(world.pipeline()[2].reason, AllOf(HasSubstr("Count"), HasSubstr("test::B"), HasSubstr("Add")));
+}
+
+TEST_F(SyncPoints, ASubWorldUsesNamesAndParents) {
+    world.system("Adopt",
+                 [](Entity entity, Commands<Sets<Parent>> commands) { commands.set_parent(entity, commands.spawn()); });
+    world.system("Look", [](Entity entity, With<A>, SubWorld<> others, Res<C> seen) {
+        seen->value = others.parent(entity) ? 1 : 0;
+    });
+    EXPECT_EQ(seen(), 1);
 }
 
 TEST_F(SyncPoints, AWholeWorldSystemUsesEveryComponent) {

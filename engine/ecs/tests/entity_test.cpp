@@ -74,10 +74,22 @@ TEST(Entities, InABatchGetTheIdsOfSingleSpawns) {
 TEST(Entities, InABatchMayHaveAnyCopyableComponent) {
     World world;
     const Entity root = world.spawn();
-    const std::span<const Entity> made = world.spawn_batch(3, Name{"Twin"}, Sparse{4}, Parent{root});
+    const Batch made = world.spawn_batch(3, Name{"Twin"}, Sparse{4}, Parent{root});
     EXPECT_THAT(world.children(root), ::testing::ResultOf([](Children c) { return std::vector(c.begin(), c.end()); },
-                                                          ::testing::ElementsAreArray(made)));
+                                                          ElementsAre(made[0], made[1], made[2])));
     EXPECT_EQ(world.get<Sparse>(made[2]).value, 4);
+}
+
+TEST(Entities, OfABatchAreStillKnownAfterLaterChanges) {
+    World world;
+    world.despawn(world.spawn());
+    const Batch plain = world.spawn_batch(3, A{1});
+    const Batch named = world.spawn_batch(3, Name{"red"});
+    world.despawn(plain[1]);
+    world.spawn_batch(10'000, A{2});
+    world.spawn_batch(3, Name{"blue"});
+    EXPECT_THAT(plain, ElementsAre(Entity(1, 1), Entity(2, 0), Entity(3, 0)));
+    EXPECT_EQ(world.name(named[0]), "red");
 }
 
 TEST(Entities, InAnImpossibleBatchAreRefused) {
@@ -124,7 +136,8 @@ TEST(StructureHash, SeesEachKindOfChange) {
     const Entity first = world.spawn(Parent{root});
     world.spawn(Parent{root});
     expect_new();
-    world.set_parent(first, root); // only the order of the siblings
+    world.set_parent(first, {});
+    world.set_parent(first, root); // now the younger sibling
     expect_new();
     world.despawn(world.spawn()); // only the ids to come
     expect_new();

@@ -71,14 +71,21 @@ TEST(Hierarchy, LetsALoopDespawnTheChildThatItIsAt) {
     EXPECT_EQ(world.size(), 1U);
 }
 
+TEST(Hierarchy, KeepsAChildsPlaceWhenItIsGivenTheSameParent) {
+    World world;
+    const Entity root = world.spawn();
+    const Batch children = world.spawn_batch(3, Parent{root});
+    world.set_parent(children[0], root);
+    EXPECT_THAT(children_of(world, root), ElementsAre(children[0], children[1], children[2]));
+}
+
 TEST(Hierarchy, MayBeAnyDepthAndBuiltInAnyOrder) {
     World world;
-    const std::span<const Entity> batch = world.spawn_batch(300'000);
-    const std::vector<Entity> chain(batch.begin(), batch.end());
+    const Batch chain = world.spawn_batch(300'000);
     for (const std::size_t first : {1, 2}) // pairs, and then the links between the pairs
         for (std::size_t i = first; i < chain.size(); i += 2) world.set_parent(chain[i], chain[i - 1]);
-    EXPECT_THAT(error_of([&] { world.set_parent(chain.front(), chain.back()); }), HasSubstr("own ancestor"));
-    world.despawn(chain.front());
+    EXPECT_THAT(error_of([&] { world.set_parent(chain[0], chain[chain.size() - 1]); }), HasSubstr("own ancestor"));
+    world.despawn(chain[0]);
     EXPECT_EQ(world.size(), 0U);
 }
 

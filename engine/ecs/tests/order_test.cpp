@@ -25,8 +25,26 @@ TEST_F(Order, PutsASystemInARecycledSlotAfterTheOlderOnes) {
 }
 
 TEST_F(Order, IncludesSystemsMadeAtTheStartInTheFirstFrame) {
-    world.system("Setup", [this](World&) { add("Made"); }).phase(OnStart);
+    world.system("Setup", [this](World&) { add("Made"), add("MoreSetup").phase(OnStart); }).phase(OnStart);
+    EXPECT_EQ(frame(), "MoreSetup Made");
     EXPECT_EQ(frame(), "Made");
+}
+
+TEST_F(Order, TakesUpAStartThatThrewWhereItStopped) {
+    bool ready = false;
+    add("First").phase(OnStart);
+    world
+        .system("Fussy",
+                [&] {
+                    if (!ready) throw Error("not yet");
+                })
+        .phase(OnStart);
+    add("Last").phase(OnStart);
+    EXPECT_THROW(frame(), SystemError);
+    EXPECT_EQ(calls, "First");
+    ready = true;
+    EXPECT_EQ(frame(), "Last");
+    EXPECT_EQ(frame(), "");
 }
 
 TEST_F(Order, LetsASystemStandBesideANamedOneInItsPhase) {
@@ -138,6 +156,8 @@ TEST(Conflicts, ComeFromResourcesSubWorldsAndCapturesButNotCommands) {
     EXPECT_THAT(waits_of(world, "Reader"), ElementsAre("Spawner", "OtherSpawner"));
     EXPECT_THAT(waits_of(world, "Safe"), IsEmpty());
     EXPECT_THAT(waits_of(world, "CaptureToo"), ElementsAre("Capture"));
+    world.system("Split", [](const C&) {}).multi_threaded().run_if([&] { return shared > 0; });
+    EXPECT_THAT(waits_of(world, "Split"), ElementsAre("CaptureToo"));
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "fixtures.hpp"
 
+#include <functional>
 #include <set>
 
 namespace orrery::test {
@@ -88,6 +89,20 @@ TEST(SystemAccess, ThroughACapturedWorldCannotChangeItsShape) {
     EXPECT_EQ(world.size(), 0U);
 }
 
+TEST(SystemAccess, ThroughACapturedWorldCannotReachValues) {
+    World world;
+    const Entity entity = world.spawn(A{});
+    const auto query = world.query<const A>();
+    world.set_resource(B{});
+    const std::function<void()> sneaks[] = {[&] { world.get<A>(entity); }, [&] { world.resource<B>(); },
+                                            [&] { query.each([](const A&) {}); }, [&] { query.get(entity); }};
+    for (const auto& sneak : sneaks) {
+        const Entity system = world.system("Sneak", [&] { sneak(); });
+        EXPECT_THAT(error_of([&] { world.progress(); }), AllOf(HasSubstr("Sneak"), HasSubstr("as parameters")));
+        world.despawn(system);
+    }
+}
+
 TEST(SubWorld, ReachesAnyEntityForTheDeclaredComponents) {
     World world;
     const Entity root = world.spawn(Name{"Root"}, B{5});
@@ -134,6 +149,16 @@ TEST(MissingResource, MayBeMadeAtTheStartAndIsMissedWhenRemoved) {
     EXPECT_THAT(error_of([&] { world.progress(); }), AllOf(HasSubstr("Needy"), HasSubstr("test::B")));
 }
 
+TEST(MissingResource, IsReportedRightAfterAStartThatCouldHaveMadeIt) {
+    World world;
+    const Entity entity = world.spawn(A{});
+    world.system("Setup", [](World&) {}).phase(OnStart);
+    world.system("Bump", [](A& a) { ++a.value; });
+    world.system("Needy", [](Res<const B>) {}).phase(OnStore);
+    EXPECT_THAT(error_of([&] { world.progress(); }), HasSubstr("Needy"));
+    EXPECT_EQ(world.get<A>(entity).value, 0);
+}
+
 using SystemEntities = Recorded;
 
 TEST_F(SystemEntities, CanBeFoundDisabledEnabledAndRemoved) {
@@ -157,6 +182,17 @@ TEST_F(SystemEntities, HaveNamesOfTheirOwn) {
     EXPECT_THAT(error_of([&] { add("One"); }), HasSubstr("already a system named 'One'"));
     EXPECT_THAT(error_of([&] { world.set(one, Name{"Two"}); }), HasSubstr("cannot rename"));
     EXPECT_THAT(error_of([&] { world.spawn(IsSystem{}); }), HasSubstr("system()"));
+    EXPECT_THAT(error_of([&] { world.remove<IsSystem>(one); }), HasSubstr("keeps both"));
+    EXPECT_THAT(error_of([&] { world.remove_all<Name>(world.query<With<IsSystem>>()); }), HasSubstr("keeps both"));
+}
+
+TEST_F(SystemEntities, StayDeadForAKeptBuilder) {
+    SystemBuilder intro = add("Intro");
+    world.despawn(intro);
+    frame();
+    add("Other");
+    EXPECT_FALSE(world.alive(intro));
+    EXPECT_THAT(error_of([&] { intro.every(2); }), HasSubstr("removed"));
 }
 
 TEST_F(SystemEntities, ThatAreManualRunOnlyByHand) {
@@ -199,6 +235,13 @@ TEST(Modules, AreImportedOnce) {
     });
     world.import(base);
     EXPECT_EQ(world.query<With<IsSystem>>().size(), 2U);
+}
+
+TEST(Modules, ThatThrewAreNotTakenForImported) {
+    World world;
+    const auto broken = +[](World&) { throw Error("broken"); };
+    EXPECT_THROW(world.import(broken), Error);
+    EXPECT_THROW(world.import(broken), Error);
 }
 
 TEST(MultiThreaded, IsRefusedWhereRowsCannotBeIndependent) {

@@ -115,6 +115,7 @@ private:
             return;
         }
         world_.set_parent(child, parent);
+        if (model_.at(child).parent == parent) return;
         detach(child);
         model_.at(child).parent = parent;
         if (parent) model_.at(parent).children.push_back(child);

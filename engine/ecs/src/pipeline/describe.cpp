@@ -32,7 +32,13 @@ SystemInfo describe(const System& system, std::string phase) {
     for (const ComponentUse& use : declared.components)
         if (use.access != Access::None) add_once(use.writes() ? info.writes : info.reads, use.component->name);
     for (const ResourceUse& use : declared.resources)
-        add_once(use.writes ? info.resource_writes : info.resource_reads, use.resource->name);
+        add_once(use.event ? (use.writes ? info.publishes : info.receives)
+                           : (use.writes ? info.resource_writes : info.resource_reads),
+                 use.resource->name);
+    for (const ComponentUse& use : declared.components)
+        if (use.component->info.owner == system.name()) add_once(info.owns, use.component->name);
+    for (const Component* component : declared.defers)
+        if (component->info.owner == system.name()) add_once(info.owns, component->name);
     for (const Component* component : declared.defers) add_once(info.defers, component->name);
     drop_written(info.reads, info.writes);
     drop_written(info.resource_reads, info.resource_writes);

@@ -103,7 +103,7 @@ void Pipeline::check_value(Entity entity, const void* /*value*/) const {
         throw Error("IsSystem and IsPhase cannot be given: make systems with system(), and phases with phase()");
 }
 
-void Pipeline::check_removal(Entity entity) const {
+void Pipeline::check_despawn(Entity entity) const {
     if (!systems_by_entity_.contains(entity))
         throw Error("cannot remove the phase " + world_->describe(entity) + ": disable it instead");
 }

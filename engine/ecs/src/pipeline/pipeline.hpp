@@ -58,14 +58,16 @@ private:
 
     Entity spawn(std::string_view name, Component& tag);
     PhaseNode* node(Entity entity);
-    Plan make_plan();
+    /// With `start_only`, of just the OnStart systems that have not run.
+    Plan make_plan(bool start_only = false);
+    void require_resources();
     void update_plan();
     void run_start(std::uint64_t frame, double dt);
     void run_fixed_steps(std::span<PlannedPhase> phases, std::uint64_t frame, double dt, TimeSettings settings);
     void run(PlannedPhase& phase, std::uint64_t frame, double dt);
 
     void check_value(Entity entity, const void* value) const override;
-    void check_removal(Entity entity) const override;
+    void check_despawn(Entity entity) const override;
     void removing(Entity entity, const Component& component) override;
 
     World* world_;

@@ -1,4 +1,5 @@
 // Planning a world's frame, and running it.
+#include "pipeline/ownership.hpp"
 #include "pipeline/pipeline.hpp"
 
 #include <orrery/ecs/world.hpp>
@@ -21,10 +22,12 @@ std::uint32_t take_fixed_steps(double& remainder, double dt, const TimeSettings&
 
 } // namespace
 
-Pipeline::Plan Pipeline::make_plan() {
+Pipeline::Plan Pipeline::make_plan(bool start_only) {
     const std::vector<Placed> order = systems_.order();
     for (const auto& [system, phase] : order)
         if (!node(phase)) system->refuse("is in " + world_->describe(phase) + ", which is not a phase of this world");
+
+    check_owners(systems_);
 
     Plan plan;
     const auto add = [&](const auto& self, const PhaseNode* after) -> void {
@@ -32,8 +35,11 @@ Pipeline::Plan Pipeline::make_plan() {
             if (node.after != after) continue;
             std::vector<System*> entries;
             for (const auto& [system, phase] : order)
-                if (phase == node.phase) entries.push_back(system);
-            if (!entries.empty()) plan.push_back({&node, Sequence(entries, true)});
+                if (phase == node.phase && !(start_only && system && system->had_start)) entries.push_back(system);
+            const bool wanted =
+                start_only ? node.built_in == OnStart && std::ranges::count(entries, nullptr) != std::ssize(entries)
+                           : !entries.empty();
+            if (wanted) plan.push_back({&node, Sequence(entries, true)});
             self(self, &node);
         }
     };
@@ -52,11 +58,17 @@ void Pipeline::update_plan() {
 void Pipeline::build() {
     if (runtime.depth != 0) throw Error("cannot start a frame while systems are running");
     update_plan();
+    require_resources();
+}
+
+void Pipeline::require_resources() {
     // An OnStart system with the whole world is where resources are often made, so the later ones are checked after it.
     bool may_add_resources = false;
     for (PlannedPhase& phase : plan_) {
         const bool at_start = phase.node->built_in == OnStart;
-        if (!phase.node->runs() || (at_start && started_)) continue;
+        const bool skipped = !phase.node->runs() || (at_start && started_);
+        phase.sequence.set_skipped(skipped);
+        if (skipped) continue;
         may_add_resources = may_add_resources || (at_start && phase.sequence.has_whole_world_system());
         if (!may_add_resources) phase.sequence.require_resources(world_->database());
     }
@@ -66,11 +78,32 @@ void Pipeline::run(PlannedPhase& phase, std::uint64_t frame, double dt) {
     if (phase.node->runs()) phase.sequence.run({*world_, runtime, frame, dt, phase.node->name});
 }
 
+// Each OnStart system succeeds once: those that others make run in a further round, and after an exception the one that
+// threw and those after it run in the next frame.
 void Pipeline::run_start(std::uint64_t frame, double dt) {
+    for (Plan round = make_plan(true); !round.empty(); round = make_plan(true)) {
+        for (PlannedPhase& phase : round) {
+            const auto had_turn_before = [&](std::string_view failed) {
+                for (System* system : phase.sequence.systems()) {
+                    if (system->name() == failed) break;
+                    system->had_start = true;
+                }
+            };
+            try {
+                run(phase, frame, dt);
+            } catch (const SystemError& error) {
+                had_turn_before(error.system());
+                throw;
+            } catch (...) {
+                had_turn_before({});
+                throw;
+            }
+            had_turn_before({});
+        }
+    }
     started_ = true;
-    for (PlannedPhase& phase : plan_)
-        if (phase.node->built_in == OnStart) run(phase, frame, dt);
     update_plan(); // so that the systems made at the start run in the first frame
+    require_resources();
 }
 
 void Pipeline::run_fixed_steps(std::span<PlannedPhase> phases, std::uint64_t frame, double dt, TimeSettings settings) {
@@ -97,7 +130,7 @@ void Pipeline::progress(double dt) {
     build();
     const Running guard(*world_, "run a frame");
     const TimeSettings settings = world_->resource<TimeSettings>();
-    dt = advance_time(*world_, dt);
+    dt = begin_frame(*world_, dt);
     const std::uint64_t frame = world_->time().frame;
     if (!started_) run_start(frame, dt);
 
@@ -110,6 +143,7 @@ void Pipeline::progress(double dt) {
     for (auto phase = first_from(OnLoad); phase != fixed; ++phase) run(*phase, frame, dt);
     run_fixed_steps({fixed, after_fixed}, frame, dt, settings);
     for (auto phase = after_fixed; phase != plan_.end(); ++phase) run(*phase, frame, dt);
+    runtime.events.end_frame();
 }
 
 std::vector<PipelineStep> Pipeline::describe() {

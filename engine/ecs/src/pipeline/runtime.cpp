@@ -9,8 +9,8 @@
 
 namespace orrery::detail {
 
-void Pass::trace(std::string_view name, unsigned thread, std::int64_t begin, std::size_t rows) const {
-    const TraceSpan span{name, phase, frame, thread, begin, now(), rows};
+void Pass::trace(std::string_view name, unsigned thread, std::int64_t begin, std::size_t rows, bool fused) const {
+    const TraceSpan span{name, phase, frame, thread, begin, now(), rows, fused};
     const std::scoped_lock lock(runtime.trace_mutex);
     runtime.tracer->record(span);
 }
@@ -26,7 +26,21 @@ void check_dt(double dt) {
         throw Error("a frame's length must be a finite number of seconds, 0 or more, not " + std::to_string(dt));
 }
 
-double advance_time(World& world, double dt) {
+void deliver_events(World& world) {
+    EventBus& events = world.runtime().events;
+    if (!events.has_undelivered()) [[likely]]
+        return;
+    const WriteGuard* const guard = std::exchange(world.database().write_guard, nullptr);
+    try {
+        events.deliver();
+    } catch (...) {
+        world.database().write_guard = guard;
+        throw;
+    }
+    world.database().write_guard = guard;
+}
+
+double begin_frame(World& world, double dt) {
     const TimeSettings& settings = world.resource<TimeSettings>();
     check_dt(dt);
     if (!(settings.scale >= 0) || !std::isfinite(settings.scale))
@@ -41,6 +55,9 @@ double advance_time(World& world, double dt) {
     time.dt = static_cast<float>(scaled);
     time.unscaled_dt = static_cast<float>(dt);
     time.elapsed += scaled;
+
+    world.runtime().mailbox->drain(world);
+    deliver_events(world);
     return scaled;
 }
 

@@ -1,8 +1,11 @@
 #pragma once
 
+#include "events/event_bus.hpp"
+#include "events/mailbox.hpp"
 #include "pipeline/thread_pool.hpp"
 
 #include <orrery/ecs/detail/database.hpp>
+#include <orrery/ecs/inbox.hpp>
 #include <orrery/ecs/trace.hpp>
 
 #include <memory>
@@ -12,6 +15,14 @@ namespace orrery::detail {
 
 /// What a world's pipeline and the schedules that run on it share.
 struct Runtime {
+    Runtime() = default;
+    Runtime(const Runtime&) = delete;
+    Runtime& operator=(const Runtime&) = delete;
+    ~Runtime() { mailbox->close(); }
+
+    EventBus events;
+    Mailbox* mailbox = new Mailbox; ///< kept alive by `inbox`
+    Inbox inbox{*mailbox};
     std::unique_ptr<ThreadPool> pool;
     double grain = 20'000; ///< nanoseconds
     std::uint64_t seed = 0;
@@ -32,7 +43,7 @@ struct Pass {
     std::string_view phase;
 
     /// Reports a span that ends now.
-    void trace(std::string_view name, unsigned thread, std::int64_t begin, std::size_t rows) const;
+    void trace(std::string_view name, unsigned thread, std::int64_t begin, std::size_t rows, bool fused = false) const;
 };
 
 /// Counts a run of systems as under way, having checked that the world can take one.
@@ -50,10 +61,10 @@ private:
 /// Keeps the storage's shape fixed while systems that do not own the world run.
 class StorageLock {
 public:
-    explicit StorageLock(Database& database) : database_(&database) { database.set_locked(true); }
+    explicit StorageLock(Database& database) : database_(&database) { database.lock(); }
     StorageLock(const StorageLock&) = delete;
     StorageLock& operator=(const StorageLock&) = delete;
-    ~StorageLock() { database_->set_locked(false); }
+    ~StorageLock() { database_->unlock(); }
 
 private:
     Database* database_;
@@ -61,7 +72,9 @@ private:
 
 /// Throws unless `dt` can be the length of a frame.
 void check_dt(double dt);
-/// Moves the world's Time on by a frame, and returns its length after scaling.
-double advance_time(World& world, double dt);
+/// Moves the world's Time on by a frame and does the work in its inbox. Returns the frame's length after scaling.
+double begin_frame(World& world, double dt);
+/// Runs the callbacks of the events published so far. They are no system's, so they may write any component.
+void deliver_events(World& world);
 
 } // namespace orrery::detail

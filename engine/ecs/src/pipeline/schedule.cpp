@@ -1,3 +1,4 @@
+#include "pipeline/ownership.hpp"
 #include "pipeline/sequence.hpp"
 #include "pipeline/system_list.hpp"
 
@@ -26,6 +27,8 @@ struct Schedule::State {
         for (const detail::System* system : all)
             if (system->options().names_phase || system->options().manual)
                 system->refuse("is in a Schedule, which has no phases and no manual systems");
+
+        detail::check_owners(systems);
 
         std::vector<detail::System*> entries;
         for (const detail::Placed& placed : systems.order()) entries.push_back(placed.system);
@@ -82,6 +85,7 @@ void Schedule::execute(World& world) {
     const detail::Running guard(world, "execute a schedule");
     build(world);
     state_->run(world, world.time().dt);
+    if (world.runtime().depth == 1) world.runtime().events.end_frame();
 }
 
 void Schedule::execute(World& world, double dt) {
@@ -89,7 +93,8 @@ void Schedule::execute(World& world, double dt) {
         throw Error("cannot start a frame while systems are running: execute the schedule without a dt");
     const detail::Running guard(world, "execute a schedule");
     build(world);
-    state_->run(world, detail::advance_time(world, dt));
+    state_->run(world, detail::begin_frame(world, dt));
+    world.runtime().events.end_frame();
 }
 
 std::vector<PipelineStep> Schedule::steps(World& world) {

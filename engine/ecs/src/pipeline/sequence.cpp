@@ -2,6 +2,7 @@
 
 #include "pipeline/clock.hpp"
 #include "pipeline/conflicts.hpp"
+#include "pipeline/ownership.hpp"
 
 #include <orrery/ecs/world.hpp>
 
@@ -11,16 +12,6 @@ namespace orrery::detail {
 namespace {
 
 using Kind = PipelineStep::Kind;
-
-[[noreturn]] void throw_failure(const Failure& failure) {
-    try {
-        std::rethrow_exception(failure.error);
-    } catch (const std::exception& error) {
-        throw SystemError(failure.system->name(), error.what());
-    } catch (...) {
-        throw SystemError(failure.system->name(), "it threw something that is not a std::exception");
-    }
-}
 
 /// Why `system` must see the commands of one of `earlier`; empty if it need not. One with the whole world may use all.
 std::string reason_to_sync(std::span<System* const> earlier, const System& system) {
@@ -42,6 +33,7 @@ Failure apply_commands(std::span<System* const> systems, const Pass& pass) {
     for (System* system : systems) {
         try {
             system->running = true; // a queued call must not run it by hand, into the buffer being applied
+            const OwnerGuard guard(pass.world.database(), *system);
             system->apply_commands();
         } catch (...) {
             if (!first) first = {system, std::current_exception()};
@@ -59,6 +51,7 @@ Failure run_alone(System& system, const Pass& pass, const Start& start) {
     system.running = true;
     try {
         if (system.form() == SystemForm::WholeWorld) {
+            const OwnerGuard guard(pass.world.database(), system);
             if (start()) system.run(pass);
         } else {
             const StorageLock lock(pass.world.database());
@@ -68,6 +61,7 @@ Failure run_alone(System& system, const Pass& pass, const Start& start) {
         failure = {&system, std::current_exception()};
     }
     system.running = false;
+    for (Publisher* publisher : system.declared().publishers) publisher->announce(pass.runtime.events);
     return failure;
 }
 
@@ -113,6 +107,11 @@ void Sequence::require_resources(const Database& database) {
     if (std::ranges::none_of(systems_, &System::missing_resource)) checked_version_ = database.resource_version();
 }
 
+void Sequence::set_skipped(bool skipped) {
+    if (std::exchange(skipped_, skipped) == skipped) return;
+    for (System* system : systems_) system->phase_is_skipped = skipped;
+}
+
 bool Sequence::has_whole_world_system() const {
     return std::ranges::any_of(steps_, [](const Step& step) { return step.whole_world != nullptr; });
 }
@@ -131,7 +130,8 @@ Failure Sequence::check_resources(const Step& step, const Database& database) co
 void Sequence::run(const Pass& pass) {
     for (auto step = steps_.begin(); step != steps_.end(); ++step) {
         if (step->kind != Kind::System) {
-            if (const Failure failure = apply_commands(step->systems, pass)) throw_failure(failure);
+            if (const Failure failure = apply_commands(step->systems, pass)) failure.raise();
+            deliver_events(pass.world);
             continue;
         }
         System* const alone = step->whole_world;
@@ -141,7 +141,7 @@ void Sequence::run(const Pass& pass) {
         if (!failure) continue;
         settle_after(failure, *std::find_if(step, steps_.end(), [](const Step& s) { return s.kind != Kind::System; }),
                      pass);
-        throw_failure(failure);
+        failure.raise();
     }
 }
 
@@ -167,6 +167,8 @@ void Sequence::describe(const std::string& phase, std::vector<PipelineStep>& out
             for (std::size_t i = 0; i < systems.size(); ++i) {
                 SystemInfo info = detail::describe(*systems[i], phase);
                 for (const std::uint32_t earlier : dependencies[i]) info.waits_for.push_back(systems[earlier]->name());
+                for (const System* other : step.stage->task_of(*systems[i]).systems())
+                    if (other != systems[i]) info.fused_with.push_back(other->name());
                 out.push_back({Kind::System, phase, std::move(info)});
             }
         } else {
@@ -186,7 +188,8 @@ void run_by_hand(System& system, const Pass& pass) {
         system.discard_commands();
     else
         failure = apply_commands({&one, 1}, pass);
-    if (failure) throw_failure(failure);
+    if (failure) failure.raise();
+    if (pass.runtime.depth == 1) deliver_events(pass.world);
 }
 
 } // namespace orrery::detail

@@ -5,6 +5,7 @@
 #include <orrery/ecs/inspect.hpp>
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -21,7 +22,10 @@ public:
     void run(const Pass& pass);
     /// Throws if an enabled system needs a resource that is not there. Quick unless something has changed.
     void require_resources(const Database& database);
+    /// Tells the systems whether their phase is being left out.
+    void set_skipped(bool skipped);
     bool has_whole_world_system() const;
+    std::span<System* const> systems() const { return systems_; }
     /// Appends the systems and sync points.
     void describe(const std::string& phase, std::vector<PipelineStep>& out) const;
 
@@ -39,6 +43,7 @@ private:
 
     std::vector<System*> systems_;
     std::vector<Step> steps_;
+    std::optional<bool> skipped_;
     std::uint64_t checked_version_ = 0; // of the resources, when all the systems had theirs
 };
 

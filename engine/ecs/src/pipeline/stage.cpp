@@ -1,6 +1,7 @@
 #include "pipeline/stage.hpp"
 
 #include "pipeline/clock.hpp"
+#include "pipeline/conflicts.hpp"
 
 #include <orrery/ecs/world.hpp>
 
@@ -14,13 +15,27 @@ constexpr std::uint32_t runs_between_timings = 8;
 
 } // namespace
 
-Stage::Stage(std::vector<System*> systems) : systems_(std::move(systems)), graph_(systems_) {
+Stage::Stage(std::vector<System*> systems)
+    : systems_(std::move(systems)), tasks_(make_tasks(systems_)), graph_(tasks_) {
+    for (const System* system : systems_)
+        for (Publisher* publisher : system->declared().publishers) publishers_.push_back(publisher);
     can_share_ = std::ranges::any_of(systems_, &System::splits_rows) ||
                  (systems_.size() > 1 && !std::ranges::all_of(systems_, &System::on_main_thread));
     paced_ = std::ranges::any_of(systems_, &System::paced);
 }
 
+const Task& Stage::task_of(const System& system) const {
+    return *std::ranges::find_if(tasks_,
+                                 [&](const Task& task) { return std::ranges::count(task.systems(), &system) != 0; });
+}
+
 Failure Stage::run(const Pass& pass) {
+    Failure failure = run_somehow(pass);
+    for (Publisher* publisher : publishers_) publisher->announce(pass.runtime.events);
+    return failure;
+}
+
+Failure Stage::run_somehow(const Pass& pass) {
     Database& database = pass.world.database();
     const StorageLock lock(database);
     if (!can_share_ || pass.runtime.pool->threads() == 1) return run_in_order(pass);
@@ -31,12 +46,18 @@ Failure Stage::run(const Pass& pass) {
     return run_in_order_timed(pass);
 }
 
-Failure Stage::run_in_order(const Pass& pass) const {
-    for (System* system : systems_) {
+Failure Stage::run_in_order(const Pass& pass) {
+    for (Task& task : tasks_) {
+        if (task.systems().size() > 1) {
+            if (Failure failure = task.run(pass)) return failure;
+            continue;
+        }
+        // The common case, kept short for the sake of systems that take nanoseconds.
+        System& system = *task.systems().front();
         try {
-            if (system->start(pass)) system->run(pass);
+            if (system.start(pass)) system.run(pass);
         } catch (...) {
-            return {system, std::current_exception()};
+            return {&system, std::current_exception()};
         }
     }
     return {};

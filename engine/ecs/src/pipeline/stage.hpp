@@ -13,14 +13,18 @@ public:
     explicit Stage(std::vector<System*> systems);
 
     std::span<System* const> systems() const { return systems_; }
+    const Task& task_of(const System& system) const;
     Failure run(const Pass& pass);
 
 private:
-    Failure run_in_order(const Pass& pass) const;
+    Failure run_somehow(const Pass& pass);
+    Failure run_in_order(const Pass& pass);
     Failure run_in_order_timed(const Pass& pass);
     Failure run_on_pool(const Pass& pass);
 
     std::vector<System*> systems_;
+    std::vector<Task> tasks_;
+    std::vector<Publisher*> publishers_;
     TaskGraph graph_;
     bool can_share_ = false; // whether two threads could ever both have work
     bool paced_ = false;

@@ -1,16 +1,19 @@
 #pragma once
 
+#include "pipeline/declared.hpp"
 #include "pipeline/runtime.hpp"
 
 #include <orrery/ecs/detail/system_function.hpp>
+#include <orrery/ecs/filter.hpp>
 #include <orrery/ecs/phase.hpp>
-#include <orrery/ecs/sub_world.hpp>
 
 #include <memory>
 #include <string>
 #include <vector>
 
 namespace orrery::detail {
+
+class SystemList;
 
 /// Two moments this close count as one, so that rounding never gains or loses a step.
 inline constexpr double time_tolerance = 1e-6;
@@ -29,39 +32,14 @@ struct SystemOptions {
     bool main_thread = false;
 };
 
-/// A component that a system's parameters name.
-struct ComponentUse {
-    const Component* component;
-    Access access;
-    QueryState* query; ///< null for a sub-world, which reaches every table
-
-    bool writes() const { return access == Access::Write || access == Access::WriteOnDemand; }
-};
-
-struct ResourceUse {
-    const Resource* resource;
-    bool writes;
-    bool required;
-};
-
-/// All that a system's parameters and conditions declared to one world, and the state that they keep.
-struct Declared {
-    std::vector<ComponentUse> components;
-    std::vector<ResourceUse> resources;
-    std::vector<const Component*> defers;
-    bool commands = false;
-    bool random = false;
-    std::vector<std::unique_ptr<QueryState>> queries; ///< besides its own
-    std::vector<std::unique_ptr<Reach>> reaches;
-};
-
 /// One system: its function, its options, and how one run of it goes.
 class System {
 public:
-    /// `revision` is raised whenever an option changes, so that its owner plans again.
-    System(std::string name, SystemFunction function, std::uint64_t& revision);
+    System(std::string name, SystemFunction function, SystemList& siblings);
 
     const std::string& name() const { return name_; }
+    /// The list that it is in.
+    SystemList& siblings() const { return *siblings_; }
     SystemForm form() const { return function_.type().form; }
     const SystemOptions& options() const { return options_; }
     const Declared& declared() const { return declared_; }
@@ -70,14 +48,20 @@ public:
     bool conditional() const { return !conditions_.empty(); }
     /// Whether an interval, a count of frames or a condition can hold it back.
     bool paced() const { return options_.interval > 0 || options_.every > 1 || conditional(); }
-    bool on_main_thread() const;
+    /// Whether it may share state that the scheduler cannot see, and so runs in order with all others that may.
+    bool keeps_order() const;
+    bool on_main_thread() const { return keeps_order() && !splits_rows(); }
     bool splits_rows() const { return options_.multi_threaded && !options_.main_thread; }
+    /// Whether it will not run until someone enables it or its phase.
+    bool dormant() const { return !enabled || phase_is_skipped; }
 
     // Setting up
 
     /// Throws, and changes nothing, if the options contradict each other or the parameters.
     void set_options(SystemOptions options);
     void add_condition(SystemFunction condition);
+    /// For each of its tracked sets that lists what the filter tests. Throws if there is none.
+    void add_filter(const Filter& filter);
     /// Makes its queries in `world`, and forgets any other world.
     void bind(World& world);
     [[noreturn]] void refuse(const std::string& reason) const;
@@ -85,30 +69,34 @@ public:
     const Resource* missing_resource() const;
     void require_resources() const;
 
-    // A run is `start`, and if that says so, `run` or every slice once.
+    // A run is `start`, and if that says so, either `run`, or `split`, calls that cover its rows, and `finish`.
 
     /// Whether it is enabled and due, and has rows. Throws what a condition throws.
     bool start(const Pass& pass) {
         if (!enabled) return false;
         call_.dt = pass.dt;
-        if (!simple_ && !prepare(pass)) return false;
-        return select_rows();
+        return simple_ ? select_rows() : start_slowly(pass);
     }
     /// The same, enabled and due or not.
     bool start_by_hand(const Pass& pass);
-    /// All its rows, on the main thread.
-    void run(const Pass& pass) const {
-        if (pass.runtime.tracer) [[unlikely]]
-            run_traced(pass);
-        else
-            call_on_all_rows(call_);
-    }
-    /// Gets ready to run in `count` slices of about as many rows each, on any threads.
-    void split(std::uint32_t count);
-    /// Returns the number of rows. `gate` makes its spawns wait their turn for ids.
-    std::size_t run_slice(std::uint32_t slice, IdGate& gate) const;
     /// Whether `start` last declined because it was not due.
     bool held_back() const { return held_back_; }
+    /// All its rows on the main thread, and `finish`.
+    void run(const Pass& pass) {
+        if (simple_ && !pass.runtime.tracer) [[likely]]
+            call(call_, runs());
+        else
+            run_slowly(pass);
+    }
+    /// Gets ready to be called in so many slices, on any threads.
+    void split(std::uint32_t slices);
+    Call call_for(std::uint32_t slice) const;
+    /// None if it takes no rows.
+    std::span<const Run> runs() const { return rows_ ? rows_->runs() : std::span<const Run>(); }
+    void call(const Call& call, std::span<const Run> runs) const {
+        function_(call, runs.data(), runs.data() + runs.size());
+    }
+    void finish(bool succeeded);
 
     bool has_queued_commands() const;
     /// In the order of the slices. The first error is thrown at the end.
@@ -119,7 +107,10 @@ public:
     std::uint64_t hash() const;
 
     Entity entity;
+    std::uint64_t serial = 0; ///< never used twice in its list
     bool enabled = true;
+    bool phase_is_skipped = false;
+    bool had_start = false; ///< in OnStart: whether its turn has come and gone
     bool removed = false;
     bool running = false; ///< whenever code with the whole world could try to run it again
 
@@ -128,21 +119,19 @@ private:
 
     struct Condition {
         SystemFunction function;
-        std::vector<void*> states;
-    };
-    /// Where a slice begins.
-    struct Cut {
-        std::size_t run;
-        std::uint32_t row;
+        Params params;
     };
 
     void check(const SystemOptions& options) const;
     void bind(Condition& condition);
+    void bind(const Filter& filter);
     bool bound() const { return !world_lifetime_.expired(); }
     void update();
-    bool prepare(const Pass& pass);
-    void prepare_params(const Pass& pass);
+    bool start_slowly(const Pass& pass);
     bool due(const Pass& pass);
+    bool conditions_hold();
+    void key_random(const Pass& pass);
+    bool prepare_params();
     bool select_rows() {
         if (!rows_) return true;
         rows_->refresh();
@@ -150,13 +139,9 @@ private:
             for (const Run& run : rows_->runs()) rows_->mark_written(run, run.end);
         return !rows_->runs().empty();
     }
-    void call_on_all_rows(const Call& call) const {
-        const std::span<const Run> runs = rows_ ? rows_->runs() : std::span<const Run>();
-        function_(call, runs.data(), runs.data() + runs.size());
-    }
-    void run_traced(const Pass& pass) const;
+    void run_slowly(const Pass& pass);
 
-    bool simple_ = true; // no pacing, random numbers or further queries
+    bool simple_ = true; // no pacing, random numbers, further queries or parameters with state
     bool held_back_ = false;
     std::unique_ptr<QueryState> rows_;
     Call call_;
@@ -165,13 +150,15 @@ private:
     std::weak_ptr<const void> world_lifetime_; // a Schedule may outlive its world
     std::string name_;
     std::uint64_t name_hash_;
-    std::uint64_t* revision_;
+    SystemList* siblings_;
     SystemOptions options_;
     Declared declared_;
-    std::vector<void*> states_;
+    Params params_;
+    std::vector<std::unique_ptr<ParamState>> row_filters_; // the Changed and Added of `rows_`
+    bool tracks_in_function_ = false;
     std::vector<Condition> conditions_;
+    std::vector<Filter> filters_;
     std::vector<std::unique_ptr<CommandBuffer>> buffers_; // one for each slice
-    std::vector<Cut> cuts_;
 
     double waited_ = 0;        // since it last ran
     double into_interval_ = 0; // since it was last due

@@ -10,11 +10,10 @@ namespace orrery::detail {
 System& SystemList::add(std::string_view name, SystemFunction function) {
     if (name.empty()) throw Error("a system needs a name");
     if (find(name)) throw Error("there is already a system named '" + std::string(name) + "'");
-    entries_.push_back(
-        {std::make_unique<System>(std::string(name), std::move(function), revision_), std::string(name)});
+    entries_.push_back({std::make_unique<System>(std::string(name), std::move(function), *this), std::string(name)});
     System& system = *entries_.back().system;
     by_name_.emplace(name, &system);
-    ++revision_;
+    system.serial = ++revision_;
     return system;
 }
 
@@ -47,6 +46,12 @@ void SystemList::sweep() {
 System* SystemList::find(std::string_view name) const {
     const auto found = by_name_.find(name);
     return found == by_name_.end() ? nullptr : found->second;
+}
+
+System* SystemList::find(std::uint64_t serial) const {
+    for (auto entry = entries_.rbegin(); entry != entries_.rend(); ++entry)
+        if (entry->live() && entry->system->serial == serial) return entry->system.get();
+    return nullptr;
 }
 
 std::vector<System*> SystemList::systems() const {

@@ -27,6 +27,7 @@ public:
     void sweep();
 
     System* find(std::string_view name) const;
+    System* find(std::uint64_t serial) const;
     std::vector<System*> systems() const;
     /// Changes whenever the order or the access of systems may have.
     std::uint64_t revision() const { return revision_; }

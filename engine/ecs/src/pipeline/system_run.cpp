@@ -1,4 +1,4 @@
-// One run of a system: whether it is due, its slices, and its commands.
+// One run of a system: whether it is due, its parameters, and its commands.
 #include "pipeline/clock.hpp"
 #include "pipeline/system.hpp"
 
@@ -10,8 +10,7 @@
 
 namespace orrery::detail {
 
-void System::prepare_params(const Pass& pass) {
-    for (const auto& query : declared_.queries) query->refresh();
+void System::key_random(const Pass& pass) {
     if (!declared_.random) return;
     // Fixed steps and runs by hand repeat a system within a frame, and must not repeat its numbers.
     if (std::exchange(random_frame_, pass.frame) != pass.frame) runs_in_frame_ = 0;
@@ -32,87 +31,82 @@ bool System::due(const Pass& pass) {
     return true;
 }
 
-bool System::prepare(const Pass& pass) {
+bool System::conditions_hold() {
+    Call call = call_;
+    for (const Condition& condition : conditions_) {
+        call.states = condition.params.slots.data();
+        call.random_key = mix(call.random_key + 1);
+        condition.params.before_run();
+        const bool holds = condition.function(call);
+        condition.params.after_run(true);
+        if (!holds) return false;
+    }
+    return true;
+}
+
+// Its own rows are chosen first: if there are none it is not called, and its sets and readers must keep their news.
+bool System::prepare_params() {
+    if (rows_) {
+        for (const auto& filter : row_filters_) filter->before_run();
+        rows_->refresh();
+        if (rows_->runs().empty()) return false;
+    }
+    params_.before_run();
+    return select_rows();
+}
+
+bool System::start_slowly(const Pass& pass) {
     if (!paced()) {
-        prepare_params(pass);
-        return true;
+        key_random(pass);
+        return prepare_params();
     }
     held_back_ = true;
     waited_ += pass.dt;
     if (!due(pass)) return false;
 
     call_.dt = waited_;
-    prepare_params(pass);
-    for (const Condition& condition : conditions_) {
-        Call call = call_;
-        call.states = condition.states.data();
-        call.random_key = mix(call_.random_key + static_cast<std::size_t>(&condition - conditions_.data()));
-        if (!condition.function(call)) return false;
-    }
+    key_random(pass);
+    if (!conditions_hold()) return false;
     held_back_ = false;
     waited_ = 0;
-    return true;
+    return prepare_params();
 }
 
 bool System::start_by_hand(const Pass& pass) {
     call_.dt = pass.dt;
-    prepare_params(pass);
-    return select_rows();
+    key_random(pass);
+    return prepare_params();
 }
 
-void System::run_traced(const Pass& pass) const {
-    const std::int64_t begin = now();
-    call_on_all_rows(call_);
-    // A whole-world system may have taken the tracer away.
-    if (pass.runtime.tracer) pass.trace(name_, 0, begin, rows_ ? rows_->rows() : 0);
+void System::run_slowly(const Pass& pass) {
+    const std::int64_t begin = pass.runtime.tracer ? now() : 0;
+    try {
+        call(call_, runs());
+    } catch (...) {
+        finish(false);
+        throw;
+    }
+    finish(true);
+    // A whole-world system may have brought the tracer, or taken it away.
+    if (pass.runtime.tracer && begin != 0) pass.trace(name_, 0, begin, rows_ ? rows_->rows() : 0);
 }
 
-void System::split(std::uint32_t count) {
-    while (declared_.commands && buffers_.size() < count)
+void System::split(std::uint32_t slices) {
+    while (declared_.commands && buffers_.size() < slices)
         buffers_.push_back(std::make_unique<CommandBuffer>(call_.world->database()));
-    cuts_.clear();
-    if (count == 1) return;
-
-    const std::span<const Run> runs = rows_->runs();
-    std::size_t run = 0;
-    std::size_t rows_before_run = 0;
-    for (std::size_t slice = 0; slice < count; ++slice) {
-        const std::size_t first = rows_->rows() * slice / count;
-        while (first >= rows_before_run + (runs[run].end - runs[run].begin)) {
-            rows_before_run += runs[run].end - runs[run].begin;
-            ++run;
-        }
-        cuts_.push_back({run, runs[run].begin + static_cast<std::uint32_t>(first - rows_before_run)});
-    }
-    cuts_.push_back({runs.size() - 1, runs.back().end});
+    for (const auto& state : params_.states) state->split(slices);
 }
 
-std::size_t System::run_slice(std::uint32_t slice, IdGate& gate) const {
+Call System::call_for(std::uint32_t slice) const {
     Call call = call_;
+    call.slice = slice;
     call.commands = declared_.commands ? buffers_[slice].get() : nullptr;
-    struct Gated {
-        CommandBuffer* buffer;
-        ~Gated() {
-            if (buffer) buffer->gate = nullptr;
-        }
-    } const gated{call.commands};
-    if (call.commands) call.commands->gate = &gate;
+    return call;
+}
 
-    if (cuts_.empty()) {
-        call_on_all_rows(call);
-        return rows_ ? rows_->rows() : 0;
-    }
-    const Cut from = cuts_[slice];
-    const Cut to = cuts_[slice + 1];
-    std::size_t rows = 0;
-    for (std::size_t i = from.run; i <= to.run; ++i) {
-        Run run = rows_->runs()[i];
-        if (i == from.run) run.begin = from.row;
-        if (i == to.run) run.end = to.row;
-        if (run.begin != run.end) function_(call, &run, &run + 1);
-        rows += run.end - run.begin;
-    }
-    return rows;
+void System::finish(bool succeeded) {
+    for (const auto& filter : row_filters_) filter->after_run(succeeded);
+    params_.after_run(succeeded);
 }
 
 bool System::has_queued_commands() const {

@@ -1,70 +1,26 @@
-// Setting a system up: its options, and binding its parameters to a world.
+// Setting a system up: its options, and binding it to a world.
 #include "pipeline/system.hpp"
+#include "pipeline/system_list.hpp"
+#include "tracking/tracker.hpp"
 
 #include <orrery/ecs/world.hpp>
 
 #include <algorithm>
 
 namespace orrery::detail {
-namespace {
 
-void note_terms(Declared& declared, std::span<const Term> terms, QueryState* query) {
-    for (const Term& term : terms) declared.components.push_back({term.component, term.access, query});
-}
-
-TermList list_terms(Database& database, void (*describe)(TermList&)) {
-    TermList terms(database);
-    describe(terms);
-    return terms;
-}
-
-} // namespace
-
-QueryState& Binder::query(void (*describe)(TermList&)) {
-    Declared& declared = system_->declared_;
-    QueryState& query = *declared.queries.emplace_back(new QueryState(list_terms(*database_, describe), true));
-    note_terms(declared, query.terms(), &query);
-    return query;
-}
-
-Reach& Binder::reach(void (*describe)(TermList&)) {
-    const TermList terms = list_terms(*database_, describe);
-    Declared& declared = system_->declared_;
-    note_terms(declared, terms.terms(), nullptr);
-    return *declared.reaches.emplace_back(new Reach{database_, terms.terms()});
-}
-
-Resource& Binder::resource(const ResourceType& type, bool write, bool required) {
-    Resource& resource = database_->resource(type);
-    system_->declared_.resources.push_back({&resource, write, required});
-    return resource;
-}
-
-void Binder::use_commands() {
-    system_->declared_.commands = true;
-}
-
-void Binder::defer(const ComponentType& type) {
-    system_->declared_.defers.push_back(&database_->component(type));
-}
-
-void Binder::use_random() {
-    system_->declared_.random = true;
-}
-
-System::System(std::string name, SystemFunction function, std::uint64_t& revision)
-    : function_(std::move(function)), name_(std::move(name)), name_hash_(hash_text(name_)), revision_(&revision) {}
+System::System(std::string name, SystemFunction function, SystemList& siblings)
+    : function_(std::move(function)), name_(std::move(name)), name_hash_(hash_text(name_)), siblings_(&siblings) {}
 
 void System::refuse(const std::string& reason) const {
     throw Error("system '" + name_ + "' " + reason);
 }
 
-bool System::on_main_thread() const {
+bool System::keeps_order() const {
     const bool captures = function_.type().captures || std::ranges::any_of(conditions_, [](const Condition& c) {
                               return c.function.type().captures;
                           });
-    return options_.main_thread || form() == SystemForm::WholeWorld ||
-           (captures && !options_.thread_safe && !options_.multi_threaded);
+    return options_.main_thread || form() == SystemForm::WholeWorld || (captures && !options_.thread_safe);
 }
 
 void System::check(const SystemOptions& options) const {
@@ -76,8 +32,10 @@ void System::check(const SystemOptions& options) const {
     if (form() != SystemForm::PerEntity && form() != SystemForm::PerTable) refuse(cannot + "it takes no rows to split");
     if (function_.type().mutates) refuse(cannot + "its function is mutable, so all its rows share what it captures");
     if (!bound()) return;
+    if (tracks_in_function_)
+        refuse(cannot + "all its rows would share a tracked set; filter them with Changed or Added");
     for (const ResourceUse& use : declared_.resources)
-        if (use.writes) refuse(cannot + "all its rows would write the resource " + use.resource->name);
+        if (use.writes && !use.event) refuse(cannot + "all its rows would write the resource " + use.resource->name);
     for (const ComponentUse& use : declared_.components)
         if (use.writes() && use.query != rows_.get())
             refuse(cannot + "any of its rows could write another entity's " + use.component->name);
@@ -91,8 +49,9 @@ void System::set_options(SystemOptions options) {
 }
 
 void System::update() {
-    simple_ = !paced() && !declared_.random && declared_.queries.empty();
-    ++*revision_;
+    simple_ =
+        !paced() && !declared_.random && params_.queries.empty() && params_.states.empty() && row_filters_.empty();
+    siblings_->touch();
 }
 
 void System::add_condition(SystemFunction condition) {
@@ -105,42 +64,73 @@ void System::add_condition(SystemFunction condition) {
 void System::bind(Condition& condition) {
     Database& database = call_.world->database();
     database.require_unlocked("change a system");
-    const std::size_t components = declared_.components.size();
-    const std::size_t resources = declared_.resources.size();
-    const bool had_commands = std::exchange(declared_.commands, false);
+    const Declared before = declared_;
+    declared_.commands = false;
+    condition.params = {};
+    try {
+        Binder binder(*this, database, condition.params);
+        condition.function.type().bind(binder);
+        if (std::exchange(declared_.commands, before.commands) ||
+            std::ranges::any_of(std::span(declared_.components).subspan(before.components.size()),
+                                &ComponentUse::writes) ||
+            std::ranges::any_of(std::span(declared_.resources).subspan(before.resources.size()), &ResourceUse::writes))
+            refuse("has a condition that writes, publishes or takes commands: a condition may only read");
+    } catch (...) {
+        declared_ = before;
+        throw;
+    }
+}
 
-    condition.states.clear();
-    Binder binder(*this, database, condition.states);
-    condition.function.type().bind(binder);
+void System::add_filter(const Filter& filter) {
+    if (bound()) bind(filter);
+    filters_.push_back(filter);
+    update();
+}
 
-    const bool writes =
-        std::exchange(declared_.commands, had_commands) ||
-        std::ranges::any_of(std::span(declared_.components).subspan(components), &ComponentUse::writes) ||
-        std::ranges::any_of(std::span(declared_.resources).subspan(resources), &ResourceUse::writes);
-    if (!writes) return;
-    declared_.components.resize(components);
-    declared_.resources.resize(resources);
-    refuse("has a condition that writes or takes commands: a condition may only read");
+void System::bind(const Filter& filter) {
+    Database& database = call_.world->database();
+    database.require_unlocked("change a system");
+    const ComponentType* unlisted = nullptr;
+    bool taken = false;
+    for (Tracker* tracker : declared_.trackers) {
+        if (const ComponentType* const type = tracker->unlisted(filter)) {
+            unlisted = type;
+            continue;
+        }
+        each_test(filter, [&](const FilterTest& test) {
+            if (!test.index) return;
+            ValueIndex& index = ValueIndex::of(database, *test.index);
+            tracker->membership().use_index(index);
+            declared_.components.push_back({&index.component(), Access::Read, nullptr});
+        });
+        tracker->set_filter(filter);
+        taken = true;
+    }
+    if (!taken)
+        refuse(unlisted ? "has a filter on " + database.name_of(*unlisted) + ", which none of its tracked sets lists"
+                        : "has a filter, but takes no tracked set");
 }
 
 void System::bind(World& world) {
     Database& database = world.database();
     world_lifetime_ = world.runtime().lifetime;
     declared_ = {};
-    states_.clear();
+    params_ = {};
+    row_filters_.clear();
     buffers_.clear();
     rows_.reset();
+    call_ = {.world = &world};
 
-    Binder binder(*this, database, states_);
+    Binder binder(*this, database, params_);
     function_.type().bind(binder);
-    if (form() == SystemForm::PerEntity || form() == SystemForm::PerTable) {
-        rows_ = std::make_unique<QueryState>(std::move(binder.rows()), true);
-        note_terms(declared_, rows_->terms(), rows_.get());
-    }
+    tracks_in_function_ = !declared_.trackers.empty();
+    if (form() == SystemForm::PerEntity || form() == SystemForm::PerTable) binder.make_rows();
     if (declared_.commands) buffers_.push_back(std::make_unique<CommandBuffer>(database));
-    call_ = {.states = states_.data(), .commands = buffers_.empty() ? nullptr : buffers_[0].get(), .world = &world};
+    call_.states = params_.slots.data();
+    call_.commands = buffers_.empty() ? nullptr : buffers_[0].get();
 
     for (Condition& condition : conditions_) bind(condition);
+    for (const Filter& filter : filters_) bind(filter);
     check(options_);
     update();
 }

@@ -45,53 +45,60 @@ private:
     std::uint32_t slice_;
 };
 
-TaskGraph::TaskGraph(std::span<System* const> systems) {
-    for (System* system : systems) tasks_.push_back({system, system->on_main_thread()});
-    ready_.reserve(tasks_.size());
+bool TaskGraph::Node::enabled() const {
+    return std::ranges::any_of(task->systems(), &System::enabled);
+}
+
+TaskGraph::TaskGraph(std::span<Task> tasks) : tasks_(tasks) {
+    for (Task& task : tasks) {
+        const bool commands =
+            std::ranges::any_of(task.systems(), [](const System* s) { return s->declared().commands; });
+        nodes_.push_back({&task, task.systems().front()->on_main_thread(), commands});
+    }
+    ready_.reserve(nodes_.size());
 }
 
 TaskGraph::Estimate TaskGraph::estimate(double grain) const {
     Estimate estimate;
-    for (const Task& task : tasks_) {
-        if (!task.system->enabled) continue;
-        estimate.total += task.cost;
-        if (task.cost >= grain / 8) estimate.shareable += task.cost;
+    for (const Node& node : nodes_) {
+        if (!node.enabled()) continue;
+        estimate.total += node.cost;
+        if (node.cost >= grain / 8) estimate.shareable += node.cost;
     }
     return estimate;
 }
 
 void TaskGraph::forget_costs() {
-    for (Task& task : tasks_) task.cost = unknown_cost;
+    for (Node& node : nodes_) node.cost = unknown_cost;
 }
 
 void TaskGraph::connect() {
-    std::vector<System*> systems;
-    for (Task& task : tasks_) {
-        systems.push_back(task.system);
-        task.dependants.clear();
-        task.splittable = task.system->splits_rows() && !reads_own_writes(*task.system);
+    for (Node& node : nodes_) {
+        const System& first = *node.task->systems().front();
+        node.dependants.clear();
+        node.splittable = first.splits_rows() && !reads_own_writes(first);
     }
-    const auto dependencies = find_dependencies(systems);
-    for (std::uint32_t index = 0; index < tasks_.size(); ++index) {
-        tasks_[index].dependencies = static_cast<std::uint32_t>(dependencies[index].size());
-        for (const std::uint32_t earlier : dependencies[index]) tasks_[earlier].dependants.push_back(index);
+    const auto dependencies = find_dependencies(tasks_);
+    for (std::uint32_t index = 0; index < nodes_.size(); ++index) {
+        nodes_[index].dependencies = static_cast<std::uint32_t>(dependencies[index].size());
+        for (const std::uint32_t earlier : dependencies[index]) nodes_[earlier].dependants.push_back(index);
     }
 }
 
 void TaskGraph::reset() {
-    for (auto task = tasks_.rbegin(); task != tasks_.rend(); ++task) {
+    for (auto node = nodes_.rbegin(); node != nodes_.rend(); ++node) {
         double after = 0;
-        for (const std::uint32_t dependant : task->dependants) after = std::max(after, tasks_[dependant].path_cost);
-        task->path_cost = after + (task->system->enabled ? task->cost : 0);
-        task->waiting_for = task->dependencies;
-        task->slices = task->next_slice = task->leading_slices_done = 0;
-        task->spent = 0;
-        task->done = false;
+        for (const std::uint32_t dependant : node->dependants) after = std::max(after, nodes_[dependant].path_cost);
+        node->path_cost = after + (node->enabled() ? node->cost : 0);
+        node->waiting_for = node->dependencies;
+        node->slices = node->next_slice = node->leading_slices_done = 0;
+        node->spent = 0;
+        node->done = false;
     }
-    for (std::uint32_t index = 0; index < tasks_.size(); ++index)
-        if (tasks_[index].dependencies == 0) ready_.push_back(index);
-    unfinished_ = tasks_.size();
-    failed_at_ = {none, none};
+    for (std::uint32_t index = 0; index < nodes_.size(); ++index)
+        if (nodes_[index].dependencies == 0) ready_.push_back(index);
+    unfinished_ = nodes_.size();
+    failed_at_ = {none, none, none};
 }
 
 Failure TaskGraph::run(const Pass& pass) {
@@ -108,19 +115,18 @@ Failure TaskGraph::run(const Pass& pass) {
         if (!work(lock, 0) && !pool_->work(lock, 0)) pool_->wait(lock);
     pool_->withdraw(*this);
 
-    if (!error_) return {};
-    return {tasks_[failed_at_.first].system, std::exchange(error_, nullptr)};
+    return std::exchange(failure_, {});
 }
 
 bool TaskGraph::work(ThreadPool::Lock& lock, unsigned thread, std::uint32_t below) {
     const auto last = std::ranges::lower_bound(ready_, below);
-    const auto is_main = [this](std::uint32_t index) { return tasks_[index].main_thread; };
+    const auto is_main = [this](std::uint32_t index) { return nodes_[index].main_thread; };
     auto chosen = thread == 0 ? std::find_if(ready_.begin(), last, is_main) : last;
     if (chosen == last) chosen = std::find_if_not(ready_.begin(), last, is_main);
     if (chosen == last) return false;
 
     const std::uint32_t index = *chosen;
-    if (tasks_[index].slices != 0) {
+    if (nodes_[index].slices != 0) {
         run_slice(lock, thread, index);
     } else {
         ready_.erase(chosen);
@@ -134,7 +140,7 @@ bool TaskGraph::work(ThreadPool::Lock& lock, unsigned thread, std::uint32_t belo
 void TaskGraph::call_for_help() {
     double cost = 0;
     for (const std::uint32_t index : ready_) {
-        cost += tasks_[index].path_cost;
+        cost += nodes_[index].path_cost;
         if (cost >= pass_->runtime.grain / 2) {
             pool_->wake(1); // which calls the next in its turn
             return;
@@ -142,71 +148,71 @@ void TaskGraph::call_for_help() {
     }
 }
 
-std::uint32_t TaskGraph::slices_for(const Task& task) const {
-    if (!task.splittable) return 1;
-    const std::size_t rows = task.system->rows()->rows();
+std::uint32_t TaskGraph::slices_for(const Node& node) const {
+    if (!node.splittable) return 1;
+    const std::size_t rows = node.task->rows();
     const auto most = static_cast<double>(std::min(rows, slices_per_thread * pool_->threads()));
-    const double cost = static_cast<double>(rows) * (task.cost_per_row > 0 ? task.cost_per_row : assumed_row_cost);
+    const double cost = static_cast<double>(rows) * (node.cost_per_row > 0 ? node.cost_per_row : assumed_row_cost);
     const double grain = pass_->runtime.grain;
     return static_cast<std::uint32_t>(cost >= most * grain ? most : std::max(1.0, cost / grain));
 }
 
 void TaskGraph::start(ThreadPool::Lock& lock, unsigned thread, std::uint32_t index) {
-    Task& task = tasks_[index];
-    if (index > failed_at_.first) return finish(index, false);
+    Node& node = nodes_[index];
+    if (index > failed_at_[0]) return finish(index, false);
 
     lock.unlock();
     std::uint32_t slices = 0;
-    std::exception_ptr error;
+    Failure failure;
     const std::int64_t begin = now();
-    try {
-        if (task.system->start(*pass_)) {
-            const std::uint32_t count = slices_for(task);
-            task.system->split(count);
-            task.slice_done.assign(count, false);
-            slices = count;
-        }
-    } catch (...) {
-        error = std::current_exception();
+    if (node.task->start(*pass_, failure)) {
+        slices = slices_for(node);
+        node.task->split(slices);
+        node.slice_done.assign(slices, false);
     }
-    task.spent = now() - begin;
+    node.spent = now() - begin;
     ThreadPool::relock(lock);
 
-    if (error) fail(index, 0, std::move(error));
+    if (failure) fail(index, 0, std::move(failure));
     if (slices == 0) return finish(index, false);
-    task.slices = slices;
+    node.slices = slices;
     make_ready(index);
     if (slices > 1) pool_->wake(slices - 1);
     run_slice(lock, thread, index);
 }
 
 void TaskGraph::run_slice(ThreadPool::Lock& lock, unsigned thread, std::uint32_t index) {
-    Task& task = tasks_[index];
-    const std::uint32_t slice = task.next_slice++;
-    if (task.next_slice == task.slices) std::erase(ready_, index);
+    Node& node = nodes_[index];
+    const std::uint32_t slice = node.next_slice++;
+    if (node.next_slice == node.slices) std::erase(ready_, index);
 
     lock.unlock();
     Turn turn(*this, thread, index, slice);
-    std::exception_ptr error;
     const std::int64_t begin = now();
-    try {
-        const std::size_t rows = task.system->run_slice(slice, turn);
-        if (pass_->runtime.tracer) pass_->trace(task.system->name(), thread, begin, rows);
-    } catch (...) {
-        error = std::current_exception();
-    }
+    Failure failure = node.task->run_slice(*pass_, thread, slice, &turn);
     const std::int64_t spent = now() - begin - turn.waited;
     ThreadPool::relock(lock);
 
-    if (error) fail(index, slice, std::move(error));
-    task.spent += spent;
-    task.slice_done[slice] = true;
-    while (task.leading_slices_done < task.slices && task.slice_done[task.leading_slices_done])
-        ++task.leading_slices_done;
-    if (task.leading_slices_done == task.slices)
-        finish(index, true);
+    if (failure) fail(index, slice, std::move(failure));
+    node.spent += spent;
+    node.slice_done[slice] = true;
+    while (node.leading_slices_done < node.slices && node.slice_done[node.leading_slices_done])
+        ++node.leading_slices_done;
+    if (node.leading_slices_done == node.slices)
+        end_run(lock, index);
     else if (waiting_for_ids_ != 0)
         pool_->wake(0);
+}
+
+void TaskGraph::end_run(ThreadPool::Lock& lock, std::uint32_t index) {
+    // A task after the one that failed keeps nothing that it published.
+    const System* const failed = index > failed_at_[0]    ? nodes_[index].task->systems().front()
+                                 : index == failed_at_[0] ? failure_.system
+                                                          : nullptr;
+    lock.unlock();
+    nodes_[index].task->finish(failed);
+    ThreadPool::relock(lock);
+    finish(index, true);
 }
 
 void TaskGraph::make_ready(std::uint32_t index) {
@@ -214,32 +220,37 @@ void TaskGraph::make_ready(std::uint32_t index) {
 }
 
 void TaskGraph::finish(std::uint32_t index, bool ran) {
-    Task& task = tasks_[index];
-    task.done = true;
+    Node& node = nodes_[index];
+    node.done = true;
     // A system that was not due will be again, so its cost fades rather than drops.
-    const auto spent = static_cast<double>(task.spent);
-    task.cost = !ran && task.system->held_back() ? std::max(spent, task.cost * 63 / 64) : spent;
-    if (ran && task.splittable) task.cost_per_row = spent / static_cast<double>(task.system->rows()->rows());
+    const auto spent = static_cast<double>(node.spent);
+    node.cost = !ran && std::ranges::any_of(node.task->systems(), &System::held_back)
+                    ? std::max(spent, node.cost * 63 / 64)
+                    : spent;
+    if (ran && node.splittable) node.cost_per_row = spent / static_cast<double>(node.task->rows());
 
     bool main_thread_is_needed = --unfinished_ == 0;
-    for (const std::uint32_t dependant : task.dependants) {
-        if (--tasks_[dependant].waiting_for != 0) continue;
+    for (const std::uint32_t dependant : node.dependants) {
+        if (--nodes_[dependant].waiting_for != 0) continue;
         make_ready(dependant);
-        main_thread_is_needed = main_thread_is_needed || tasks_[dependant].main_thread;
+        main_thread_is_needed = main_thread_is_needed || nodes_[dependant].main_thread;
     }
     if (main_thread_is_needed || waiting_for_ids_ != 0) pool_->wake(0);
 }
 
-void TaskGraph::fail(std::uint32_t index, std::uint32_t slice, std::exception_ptr error) {
-    if (std::pair(index, slice) >= failed_at_) return;
-    failed_at_ = {index, slice};
-    error_ = std::move(error);
+void TaskGraph::fail(std::uint32_t index, std::uint32_t slice, Failure failure) {
+    const std::span<System* const> systems = nodes_[index].task->systems();
+    const std::array place{
+        index, static_cast<std::uint32_t>(std::ranges::find(systems, failure.system) - systems.begin()), slice};
+    if (place >= failed_at_) return;
+    failed_at_ = place;
+    failure_ = std::move(failure);
 }
 
 bool TaskGraph::may_draw_ids(std::uint32_t index, std::uint32_t slice) const {
-    const auto may_still_draw = [](const Task& task) { return !task.done && task.system->declared().commands; };
-    return tasks_[index].leading_slices_done == slice &&
-           std::none_of(tasks_.begin(), tasks_.begin() + index, may_still_draw);
+    const auto may_still_draw = [](const Node& node) { return !node.done && node.commands; };
+    return nodes_[index].leading_slices_done == slice &&
+           std::none_of(nodes_.begin(), nodes_.begin() + index, may_still_draw);
 }
 
 } // namespace orrery::detail

@@ -1,26 +1,18 @@
 #pragma once
 
-#include "pipeline/system.hpp"
+#include "pipeline/task.hpp"
 
-#include <exception>
+#include <array>
 #include <span>
 #include <vector>
 
 namespace orrery::detail {
 
-/// An exception, and the system that it left.
-struct Failure {
-    System* system = nullptr;
-    std::exception_ptr error;
-
-    explicit operator bool() const { return system != nullptr; }
-};
-
-/// Runs some systems on the pool: each once those that it conflicts with are done, and split into slices if it may be.
+/// Runs some tasks on the pool: each once those that it conflicts with are done, and split into slices if it may be.
 /// It times them, to learn what is worth another thread.
 class TaskGraph final : ThreadPool::Job {
 public:
-    explicit TaskGraph(std::span<System* const> systems);
+    explicit TaskGraph(std::span<Task> tasks);
 
     /// After an exception, the systems before that one still run. Returns the first in serial order.
     Failure run(const Pass& pass);
@@ -38,9 +30,10 @@ private:
     static constexpr double unknown_cost = 1e6;
     static constexpr std::uint32_t none = 0xFFFF'FFFF;
 
-    struct Task {
-        System* system;
+    struct Node {
+        Task* task;
         bool main_thread;
+        bool commands;
         bool splittable = false;
         std::uint32_t dependencies = 0;
         std::vector<std::uint32_t> dependants;
@@ -56,6 +49,8 @@ private:
         std::vector<bool> slice_done;
         std::int64_t spent = 0;
         bool done = false;
+
+        bool enabled() const;
     };
     class Turn;
 
@@ -64,15 +59,17 @@ private:
     bool work(ThreadPool::Lock& lock, unsigned thread) override { return work(lock, thread, none); }
     bool work(ThreadPool::Lock& lock, unsigned thread, std::uint32_t below);
     void start(ThreadPool::Lock& lock, unsigned thread, std::uint32_t index);
-    std::uint32_t slices_for(const Task& task) const;
+    std::uint32_t slices_for(const Node& node) const;
     void run_slice(ThreadPool::Lock& lock, unsigned thread, std::uint32_t index);
     void make_ready(std::uint32_t index);
     void call_for_help();
     void finish(std::uint32_t index, bool ran);
-    void fail(std::uint32_t index, std::uint32_t slice, std::exception_ptr error);
+    void fail(std::uint32_t index, std::uint32_t slice, Failure failure);
+    void end_run(ThreadPool::Lock& lock, std::uint32_t index);
     bool may_draw_ids(std::uint32_t index, std::uint32_t slice) const;
 
-    std::vector<Task> tasks_;
+    std::span<const Task> tasks_;
+    std::vector<Node> nodes_; // one for each task
     std::size_t tables_seen_ = 0;
 
     // During a run, under the pool's lock
@@ -81,8 +78,8 @@ private:
     std::vector<std::uint32_t> ready_; // in serial order
     std::size_t unfinished_ = 0;
     unsigned waiting_for_ids_ = 0;
-    std::pair<std::uint32_t, std::uint32_t> failed_at_; // task and slice
-    std::exception_ptr error_;
+    std::array<std::uint32_t, 3> failed_at_{}; // the task, the system in it, and the slice
+    Failure failure_;
 };
 
 } // namespace orrery::detail

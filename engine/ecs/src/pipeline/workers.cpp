@@ -4,11 +4,29 @@
 
 #include <algorithm>
 #include <exception>
+#include <utility>
 
 namespace orrery {
+
+thread_local constinit bool detail::in_parallel_piece = false;
+
+void detail::throw_in_parallel_piece() {
+    throw Error(
+        "cannot queue commands or publish inside parallel_for: collect each range's results, and do so after it");
+}
+
 namespace {
 
 using detail::ThreadPool;
+
+struct InPiece {
+    InPiece() = default;
+    InPiece(const InPiece&) = delete;
+    InPiece& operator=(const InPiece&) = delete;
+    ~InPiece() { detail::in_parallel_piece = outer; }
+
+    bool outer = std::exchange(detail::in_parallel_piece, true);
+};
 
 struct ParallelFor final : ThreadPool::Job {
     bool work(ThreadPool::Lock& lock, unsigned /*thread*/) override {
@@ -17,6 +35,7 @@ struct ParallelFor final : ThreadPool::Job {
         lock.unlock();
         std::exception_ptr thrown;
         try {
+            const InPiece in_piece;
             call(function, piece * grain, piece * grain + std::min(grain, count - piece * grain));
         } catch (...) {
             thrown = std::current_exception();
@@ -48,6 +67,7 @@ void Workers::run(std::size_t count, std::size_t grain, const void* function,
                   void (*call)(const void*, std::size_t, std::size_t)) const {
     if (grain == 0) throw Error("parallel_for needs a grain of at least 1");
     if (count <= grain) {
+        const InPiece in_piece;
         if (count != 0) call(function, 0, count);
         return;
     }

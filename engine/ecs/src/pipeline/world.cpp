@@ -1,3 +1,4 @@
+#include "pipeline/ownership.hpp"
 #include "pipeline/pipeline.hpp"
 
 #include <orrery/ecs/world.hpp>
@@ -28,6 +29,12 @@ void World::progress(double dt) {
     pipeline_->progress(dt);
 }
 
+const Time& World::time() const {
+    const detail::Resource& clock = *database().find(detail::resource_type<Time>);
+    if (!clock.value) database().throw_missing(detail::resource_type<Time>);
+    return *static_cast<const Time*>(clock.value);
+}
+
 void World::build() {
     pipeline_->build();
 }
@@ -54,7 +61,12 @@ Phase World::phase(std::string_view name, std::string_view after) {
 void World::import(void (*module)(World&)) {
     if (std::ranges::count(pipeline_->modules, module) != 0) return;
     pipeline_->modules.push_back(module);
-    module(*this);
+    try {
+        module(*this);
+    } catch (...) {
+        std::erase(pipeline_->modules, module); // or a second try would seem to succeed
+        throw;
+    }
 }
 
 Entity World::find_system(std::string_view name) const {
@@ -77,7 +89,9 @@ bool World::enabled(Entity entity) const {
 void World::run(Entity system, double dt) {
     const detail::Running guard(*this, "run a system");
     detail::check_dt(dt);
-    detail::run_by_hand(pipeline_->system(system), {*this, runtime(), time().frame, dt, {}});
+    detail::System& chosen = pipeline_->system(system);
+    detail::check_owners(chosen);
+    detail::run_by_hand(chosen, {*this, runtime(), time().frame, dt, {}});
 }
 
 SystemInfo World::inspect(Entity system) {

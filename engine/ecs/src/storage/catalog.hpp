@@ -1,23 +1,25 @@
 #pragma once
 
 #include "storage/hierarchy.hpp"
-#include "storage/name_index.hpp"
 
 #include <orrery/ecs/detail/query_state.hpp>
 
 #include <deque>
 #include <map>
 #include <memory>
+#include <mutex>
 #include <string>
 #include <vector>
 
 namespace orrery::detail {
 
+class ValueIndex;
 class WriteLog;
 
 /// Owns all that a Database points to. Nothing here ever moves.
 struct Catalog {
-    explicit Catalog(Database& database) : hierarchy(database), names(database), deferred(database) {}
+    explicit Catalog(Database& database);
+    ~Catalog();
 
     std::vector<std::unique_ptr<Component>> components; // by id
     std::map<std::string, Component*, std::less<>> components_by_name;
@@ -37,8 +39,11 @@ struct Catalog {
     Component* is_system = nullptr;
     Component* is_phase = nullptr;
     Hierarchy hierarchy;
-    NameIndex names;
     std::vector<WriteLog*> write_logs;
+    std::vector<std::unique_ptr<ValueIndex>> indexes;
+    /// Logs whose owners were destroyed while systems ran, and that are released once those are done.
+    std::vector<std::unique_ptr<WriteLog>> abandoned;
+    std::mutex abandoned_mutex;
 
     CommandBuffer deferred;
     int exceptions_before_loop = 0;

@@ -34,4 +34,9 @@ void Column::settle(const Entity* entities, const DirtySet* only) {
     }
 }
 
+void Column::forget(const DirtySet& set) {
+    for (Watch& watch : watches_)
+        if (watch.set == &set) watch.leading_rows = 0;
+}
+
 } // namespace orrery::detail

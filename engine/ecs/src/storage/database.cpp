@@ -1,6 +1,6 @@
 // A database's life, its tables and resources, and when it may change.
 #include "storage/catalog.hpp"
-#include "storage/write_log.hpp"
+#include "tracking/value_index.hpp"
 
 #include <orrery/ecs/error.hpp>
 #include <orrery/ecs/name.hpp>
@@ -11,12 +11,15 @@
 
 namespace orrery::detail {
 
+Catalog::Catalog(Database& database) : hierarchy(database), deferred(database) {}
+
+Catalog::~Catalog() = default;
+
 Database::Database(World& world) : tables_{nullptr}, world_(&world), catalog_(new Catalog(*this)) {
     catalog_->name = &component(component_type<Name>);
     catalog_->parent = &component(component_type<Parent>);
     catalog_->is_system = &component(component_type<IsSystem>);
     catalog_->is_phase = &component(component_type<IsPhase>);
-    observe(*catalog_->name, catalog_->names);
     observe(*catalog_->parent, catalog_->hierarchy);
 }
 
@@ -84,11 +87,15 @@ void Database::unobserve(Component& component, ComponentObserver& observer) {
     }
 }
 
-void Database::require_unlocked(std::string_view action) const {
-    if (!locked()) return;
+void Database::unlock() {
+    holds_ &= ~lock_bit;
+    if (!catalog_->abandoned.empty()) catalog_->abandoned.clear();
+}
+
+void Database::throw_locked(std::string_view action) {
     throw Error("cannot " + std::string(action) +
                 " through the World while systems run side by side: take what the system needs as parameters, such as "
-                "Commands<> or a Query, or take World& to run alone");
+                "Commands<>, a Query, a SubWorld or a Res, or take World& to run alone");
 }
 
 CommandBuffer& Database::deferred() {
@@ -111,16 +118,25 @@ void Database::end_loop() {
     }
 }
 
+std::string_view Database::name_of(Entity entity) const {
+    const Name* const name = value<const Name>(entity, catalog_->name);
+    return name ? std::string_view(name->text) : std::string_view();
+}
+
 std::string Database::describe(Entity entity) const {
     if (!entity) return "the null entity";
     std::string id = "entity " + std::to_string(entity.bits());
-    const std::string_view name = catalog_->names.name_of(entity);
+    const std::string_view name = name_of(entity);
     return name.empty() ? id : "'" + std::string(name) + "' (" + id + ")";
 }
 
-void Database::throw_missing(Entity entity, const ComponentType& type) const {
+std::string Database::name_of(const ComponentType& type) const {
     const Component* const known = find(type);
-    const std::string name(known ? known->info.name : type.info.name);
+    return std::string(known ? known->info.name : type.info.name);
+}
+
+void Database::throw_missing(Entity entity, const ComponentType& type) const {
+    const std::string name = name_of(type);
     if (!record(entity)) throw Error("cannot get " + name + " of " + describe(entity) + ": it is not alive");
     throw Error(describe(entity) + " has no " + name);
 }

@@ -6,8 +6,11 @@
 namespace orrery::detail {
 namespace {
 
+/// Whole tables of the game's entities, that is: systems and phases are changed one by one.
 bool covers_whole_tables(const QueryState& query) {
-    return std::ranges::all_of(query.runs(), [](const Run& run) { return run.end - run.begin == run.table->size(); });
+    return std::ranges::all_of(query.runs(), [](const Run& run) {
+        return run.end - run.begin == run.table->size() && !run.entities[0].in_pipeline();
+    });
 }
 
 bool can_move_tables(const QueryState& query, const Component& component) {
@@ -16,21 +19,23 @@ bool can_move_tables(const QueryState& query, const Component& component) {
 
 } // namespace
 
-std::span<const Entity> Database::append_many(Table& table, std::size_t count) {
+Batch Database::append_many(Table& table, std::size_t count) {
     const std::uint32_t first_row = table.size();
     Entity* const entities = table.push_many(static_cast<std::uint32_t>(count));
+    const std::uint32_t first_fresh = entities_.extent();
     entities_.create(entities, static_cast<std::uint32_t>(count), table.id(), first_row);
     ++version_;
-    return {entities, count};
+    const std::size_t fresh = entities_.extent() - first_fresh;
+    return Batch({entities, entities + (count - fresh)}, first_fresh, fresh);
 }
 
 void Database::move_table(Table& table, Table& target) {
     const std::uint32_t first_row = target.size();
     table.move_all(target);
     const Entity* const entities = target.entities();
-    Record* const records = &range_of(entities[0])[0];
+    Record* const records = &entities_[0];
     for (std::uint32_t row = first_row, end = target.size(), id = target.id(); row < end; ++row) {
-        Record& record = records[entities[row].index() & ~Entity::pipeline_bit];
+        Record& record = records[entities[row].index()];
         record.table = id;
         record.row = row;
     }

@@ -1,6 +1,8 @@
 // Structural changes to one entity.
 #include "storage/catalog.hpp"
 
+#include <orrery/ecs/error.hpp>
+
 namespace orrery::detail {
 namespace {
 
@@ -12,12 +14,16 @@ void tell_added(const Component& component, Entity entity) {
     for (ComponentObserver* observer : component.observers) observer->added(entity, component);
 }
 
-void check_removal(const Component& component, Entity entity) {
-    for (const ComponentObserver* observer : component.observers) observer->check_removal(entity);
+void check_despawn(const Component& component, Entity entity) {
+    for (const ComponentObserver* observer : component.observers) observer->check_despawn(entity);
 }
 
 void tell_removing(const Component& component, Entity entity) {
     for (ComponentObserver* observer : component.observers) observer->removing(entity, component);
+}
+
+void tell_despawning(const Component& component, Entity entity) {
+    for (ComponentObserver* observer : component.observers) observer->despawning(entity, component);
 }
 
 } // namespace
@@ -78,11 +84,11 @@ void Database::despawn_one(Entity entity, const Record& record) {
 
 void Database::warn_observers(Entity entity, Table& table) {
     if (table.observed) {
-        for (const Column& column : table.columns()) check_removal(column.component(), entity);
-        for (const Column& column : table.columns()) tell_removing(column.component(), entity);
+        for (const Column& column : table.columns()) check_despawn(column.component(), entity);
+        for (const Column& column : table.columns()) tell_despawning(column.component(), entity);
     }
     for (const Component* component : sparse_components_)
-        if (!component->observers.empty() && component->sparse->contains(entity)) tell_removing(*component, entity);
+        if (!component->observers.empty() && component->sparse->contains(entity)) tell_despawning(*component, entity);
 }
 
 Table& Database::toggled(Table& table, Component& component) {
@@ -107,14 +113,20 @@ void Database::move_entity(Record& record, Table& target) {
     record.row = target.size() - 1;
 }
 
+void Database::protect_pipeline_entity(Entity entity, const Component& component) const {
+    if (&component == catalog_->name || &component == catalog_->is_system || &component == catalog_->is_phase)
+        throw Error("cannot rename " + describe(entity) + " or take its tag: a system or a phase keeps both");
+}
+
 bool Database::insert(Entity entity, Component& component, void* value, bool replace) {
     Record* const where = record(entity);
     if (!where) return false;
 
     if (const auto [column, row] = cell(entity, &component); column) {
         if (!replace) return true;
+        check_write(component, entity);
+        if (entity.in_pipeline()) protect_pipeline_entity(entity, component);
         check_value(component, entity, value);
-        for (ComponentObserver* observer : component.observers) observer->replacing(entity);
         column->destroy(row);
         column->construct(row, value);
         column->mark(entity);
@@ -138,7 +150,7 @@ bool Database::remove(Entity entity, Component& component) {
     const auto [column, row] = cell(entity, &component);
     if (!column) return false;
 
-    check_removal(component, entity);
+    if (entity.in_pipeline()) protect_pipeline_entity(entity, component);
     tell_removing(component, entity);
     if (component.sparse) {
         component.sparse->erase(entity, row);

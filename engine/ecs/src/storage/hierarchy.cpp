@@ -39,6 +39,12 @@ void Hierarchy::check_value(Entity entity, const void* value) const {
     if (entity && contains(entity.index(), parent.index())) refuse("it would be its own ancestor");
 }
 
+void Hierarchy::replaced(Entity entity) {
+    if (database_->value<const Parent>(entity, database_->catalog().parent)->entity == parent(entity)) return;
+    unlink(entity);
+    link(entity);
+}
+
 void Hierarchy::link(Entity entity) {
     const std::uint32_t slot = entity.index();
     const std::uint32_t parent = database_->value<const Parent>(entity, database_->catalog().parent)->entity.index();

@@ -24,8 +24,7 @@ public:
     void check_value(Entity entity, const void* value) const override;
     void added(Entity entity, const Component&) override { link(entity); }
     void removing(Entity entity, const Component&) override { unlink(entity); }
-    void replacing(Entity entity) override { unlink(entity); }
-    void replaced(Entity entity) override { link(entity); }
+    void replaced(Entity entity) override;
 
 private:
     /// Slots, where 0 is none.

@@ -4,6 +4,7 @@
 #include <orrery/ecs/error.hpp>
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 namespace orrery::detail {
@@ -18,8 +19,8 @@ void TermList::add(Component& component, Presence presence, Access access) {
     terms_.push_back({&component, presence, access, fields_});
 }
 
-void TermList::add(const ComponentType& type, Presence presence, Access access) {
-    add(database_->component(type), presence, access);
+void TermList::add(const ComponentType& type, Presence presence, Access access, Since since) {
+    terms_.push_back({&database_->component(type), presence, access, fields_, since});
 }
 
 QueryState::QueryState(TermList terms, bool in_system)
@@ -58,17 +59,32 @@ bool QueryState::can_match(const Table& table) const {
     });
 }
 
+bool QueryState::in_lists(Entity entity) const {
+    return std::ranges::all_of(lists_, [&](const auto* list) { return std::ranges::binary_search(*list, entity); });
+}
+
 bool QueryState::row_matches(const Table& table, Entity entity) const {
     return satisfied([&](const Component& component, bool) {
         return component.sparse ? component.sparse->contains(entity) : component.column_in(table.id()) != nullptr;
     });
 }
 
-bool QueryState::matches(Entity entity) const {
+bool QueryState::has_components(Entity entity, const Component* flipped) const {
     const Record* const record = database_->record(entity);
-    if (!record) return false;
-    const Table& table = *database_->tables()[record->table];
-    return can_match(table) && (!by_row_ || row_matches(table, entity));
+    if (!record || (entity.in_pipeline() && !can_match(*database_->tables()[record->table]))) return false;
+    return satisfied([&](const Component& component, bool) {
+        return (Database::cell(entity, *record, component).column != nullptr) != (&component == flipped);
+    });
+}
+
+void QueryState::restrict_to(const std::vector<Entity>& list) {
+    lists_.push_back(&list);
+    by_row_ = true;
+}
+
+void QueryState::check_outside_system() const {
+    database_->require_unlocked("use a query");
+    if (database_->write_guard) database_->write_guard->check(*this);
 }
 
 std::span<Table* const> QueryState::match_tables() {
@@ -131,34 +147,49 @@ void QueryState::add_row(std::size_t match, std::uint32_t row) {
 
 // Both ways give the same rows in the same order, so which is taken shows only in the time.
 void QueryState::select_rows() {
-    const SparseSet* smallest = nullptr;
+    std::optional<std::span<const Entity>> fewest;
+    const auto consider = [&](std::span<const Entity> entities) {
+        if (!fewest || entities.size() < fewest->size()) fewest = entities;
+    };
+    const std::size_t table_rows = std::exchange(rows_, 0);
+    for (const std::vector<Entity>* list : lists_) consider(*list);
     for (const Term& term : terms_) {
         const SparseSet* const set = term.presence == Presence::Required ? term.component->sparse : nullptr;
-        if (set && (!smallest || set->entities().size() < smallest->entities().size())) smallest = set;
+        if (set && set->entities().size() * sparse_advantage <= table_rows) consider(set->entities());
     }
-    const std::size_t table_rows = std::exchange(rows_, 0);
 
-    if (!smallest || smallest->entities().size() * sparse_advantage > table_rows) {
+    if (!fewest) {
         for (std::size_t match = 0; match < tables_.size(); ++match)
             for (std::uint32_t row = 0; row < tables_[match]->size(); ++row) add_row(match, row);
         return;
     }
+    const bool from_only_list = lists_.size() == 1 && fewest->data() == lists_[0]->data();
     places_.clear();
-    for (const Entity entity : smallest->entities()) {
-        const Record& record = *database_->record(entity);
-        if (const std::uint64_t match = match_of(record.table); match < tables_.size())
-            places_.push_back(match << 32 | record.row);
+    for (const Entity entity : *fewest) {
+        const Record* const record = database_->record(entity);
+        const std::uint64_t match = record ? match_of(record->table) : tables_.size();
+        if (match < tables_.size() && (from_only_list || in_lists(entity)))
+            places_.push_back(match << 32 | record->row);
     }
-    std::ranges::sort(places_);
+    if (!std::ranges::is_sorted(places_)) std::ranges::sort(places_);
     for (const std::uint64_t place : places_) add_row(place >> 32, static_cast<std::uint32_t>(place));
 }
 
-Run QueryState::run_of(Entity entity) const {
+Run QueryState::run_of(Entity entity) {
     const Record* const record = database_->record(entity);
-    const std::size_t match = record ? match_of(record->table) : tables_.size();
-    if (match == tables_.size() || (by_row_ && !row_matches(*tables_[match], entity)))
+    if (!matches(entity))
         throw Error("the query does not match " + database_->describe(entity) + (record ? "" : ": it is not alive"));
-    return make_run(match, record->row, record->row + 1);
+    if (!in_system_) {
+        database_->require_unlocked("use a query");
+        for (const Term& term : terms_)
+            if (term.writes()) database_->check_write(*term.component, entity);
+    }
+    if (version_ != database_->version()) {
+        // Just this table, as choosing all the rows again after each change would make a loop of changes quadratic.
+        fields_.resize(match_tables().size() * field_count_);
+        bind_fields(match_of(record->table));
+    }
+    return make_run(match_of(record->table), record->row, record->row + 1);
 }
 
 std::vector<Entity> QueryState::entities() const {

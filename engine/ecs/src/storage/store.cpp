@@ -1,5 +1,6 @@
 #include "storage/catalog.hpp"
 
+#include <orrery/ecs/lookup.hpp>
 #include <orrery/ecs/store.hpp>
 
 #include <algorithm>
@@ -75,15 +76,18 @@ void Store::remove_all(detail::QueryState& query, Component& component) {
 }
 
 const void* Store::read_by_id(Entity entity, ComponentId id) const {
+    database_.require_unlocked("reach a component");
     const auto [column, row] = database_.cell(entity, &database_.component(id));
     return column ? column->at(row) : nullptr;
 }
 
 void* Store::write_by_id(Entity entity, ComponentId id) {
     const Component& component = database_.component(id);
+    database_.require_unlocked("reach a component");
     if (component.info.immutable) throw Error(component.name + " is immutable: replace it whole with set_by_id");
     const auto [column, row] = database_.cell(entity, &component);
     if (!column) return nullptr;
+    database_.check_write(component, entity);
     column->mark(entity);
     return column->at(row);
 }
@@ -107,11 +111,12 @@ std::vector<ComponentId> Store::components_of(Entity entity) const {
 }
 
 std::string_view Store::name(Entity entity) const {
-    return database_.catalog().names.name_of(entity);
+    return database_.name_of(entity);
 }
 
 Entity Store::find(std::string_view name) const {
-    return database_.catalog().names.find(name);
+    // The index is made and brought up to date only when asked, so spawning a named entity costs nothing extra.
+    return Lookup<&Name::text>(const_cast<Store&>(*this)).find(std::string(name));
 }
 
 Entity Store::parent(Entity entity) const {
@@ -130,6 +135,7 @@ Children Store::children(Entity entity) const {
 }
 
 void* Store::resource_value(const detail::ResourceType& type, bool required) const {
+    database_.require_unlocked("reach a resource");
     const detail::Resource* const resource = database_.find(type);
     if (resource && resource->value) return resource->value;
     if (required) database_.throw_missing(type);

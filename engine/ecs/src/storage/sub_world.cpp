@@ -6,7 +6,7 @@
 namespace orrery::detail {
 
 std::string_view Reach::name(Entity entity) const {
-    return database->catalog().names.name_of(entity);
+    return database->name_of(entity);
 }
 
 Entity Reach::parent(Entity entity) const {
@@ -18,8 +18,7 @@ Children Reach::children(Entity entity) const {
 }
 
 void Reach::throw_undeclared(const ComponentType& type) const {
-    const Component* const known = database->find(type);
-    throw Error("its sub-world does not declare " + std::string(known ? known->info.name : type.info.name) +
+    throw Error("its sub-world does not declare " + database->name_of(type) +
                 ": add it to the SubWorld<...> parameter");
 }
 

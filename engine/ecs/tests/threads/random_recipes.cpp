@@ -12,7 +12,7 @@ template <class... Vs>
 constexpr unsigned mask = (0U | ... | (1U << Vs::kind));
 
 SystemBuilder choose_threads(SystemBuilder system, bool split) {
-    return split ? system.multi_threaded() : system.thread_safe();
+    return split ? system.multi_threaded().thread_safe() : system.thread_safe();
 }
 
 /// Queues a change that is dropped if its entity is dead by then.

@@ -237,7 +237,8 @@ TEST_F(Scheduler, LendsItsWorkersToASystem) {
 
 TEST_F(Scheduler, NotesWritesFromManyThreads) {
     world.spawn_batch(20'000, A{});
-    ChangeLog log(world, world.component<A>());
+    TrackedSet<const A> set(world);
+    set.apply();
     world
         .system("Some",
                 [](Entity entity, Mut<A> a) {
@@ -245,7 +246,8 @@ TEST_F(Scheduler, NotesWritesFromManyThreads) {
                 })
         .multi_threaded();
     world.progress();
-    EXPECT_EQ(log.take().size(), 20'000U / 7);
+    set.apply();
+    EXPECT_EQ(set.changed().size(), 20'000U / 7);
 }
 
 TEST_F(Scheduler, TakesFrom1To256Threads) {

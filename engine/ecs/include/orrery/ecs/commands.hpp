@@ -1,6 +1,7 @@
 #pragma once
 
 #include <orrery/ecs/detail/param.hpp>
+#include <orrery/ecs/detail/piece.hpp>
 #include <orrery/ecs/parent.hpp>
 
 #include <utility>
@@ -49,30 +50,30 @@ public:
 
     template <class... Ts>
     Spawned spawn(Ts... values) const {
-        return {*buffer_, buffer_->spawn(std::move(values)...)};
+        return {*buffer_, queue().spawn(std::move(values)...)};
     }
     /// Spawns `count` entities with copies of the values.
     template <class... Ts>
     void spawn_batch(std::size_t count, Ts... values) const {
-        buffer_->call([count, ... values = std::move(values)](auto& world) {
+        queue().call([count, ... values = std::move(values)](auto& world) {
             if ((attachable(world, values) && ...)) world.spawn_batch(count, values...);
         });
     }
-    void despawn(Entity entity) const { buffer_->despawn(entity); }
+    void despawn(Entity entity) const { queue().despawn(entity); }
 
     /// Gives the entity a T unless it has one by then.
     template <class T>
     void add(Entity entity, T value = T{}) const {
-        buffer_->insert(entity, std::move(value), false);
+        queue().insert(entity, std::move(value), false);
     }
     /// Gives the entity a T, replacing any that it has.
     template <class T>
     void set(Entity entity, T value) const {
-        buffer_->insert(entity, std::move(value), true);
+        queue().insert(entity, std::move(value), true);
     }
     template <class T>
     void remove(Entity entity) const {
-        buffer_->remove(entity, detail::component_type<T>);
+        queue().remove(entity, detail::component_type<T>);
     }
     /// Sets the child's Parent, or with a null parent removes it.
     void set_parent(Entity child, Entity parent) const {
@@ -85,10 +86,14 @@ public:
     /// Queues a call of `function(World&)`, on the main thread, in its place among the commands.
     template <class F>
     void call(F function) const {
-        buffer_->call(std::move(function));
+        queue().call(std::move(function));
     }
 
 private:
+    detail::CommandBuffer& queue() const {
+        detail::require_own_queue();
+        return *buffer_;
+    }
     template <class W, class T>
     static bool attachable([[maybe_unused]] const W& world, [[maybe_unused]] const T& value) {
         if constexpr (std::is_same_v<T, Parent>)
@@ -107,16 +112,16 @@ struct Declaration {
     static_assert(!std::is_same_v<D, D>, "Commands takes declarations: Commands<Adds<T>, Sets<U>, Removes<V>>");
 };
 
-template <class... Ts>
+template <bool sets, class... Ts>
 struct Defers {
-    static void bind([[maybe_unused]] Binder& binder) { (binder.defer(component_type<Ts>), ...); }
+    static void bind([[maybe_unused]] Binder& binder) { (binder.defer(component_type<Ts>, sets), ...); }
 };
 template <class... Ts>
-struct Declaration<Adds<Ts...>> : Defers<Ts...> {};
+struct Declaration<Adds<Ts...>> : Defers<false, Ts...> {};
 template <class... Ts>
-struct Declaration<Sets<Ts...>> : Defers<Ts...> {};
+struct Declaration<Sets<Ts...>> : Defers<true, Ts...> {};
 template <class... Ts>
-struct Declaration<Removes<Ts...>> : Defers<Ts...> {};
+struct Declaration<Removes<Ts...>> : Defers<false, Ts...> {};
 
 template <class... Declarations>
 struct Param<Commands<Declarations...>> : SharedParam<void> {

@@ -37,7 +37,7 @@ public:
     void each(F&& function) {
         const detail::Loop loop(state_);
         for (const detail::Run& run : state_.runs()) {
-            if (state_.watched()) state_.mark_written(run, run.end);
+            const detail::WrittenRun written(state_, run);
             function(Rows(state_, run));
         }
     }

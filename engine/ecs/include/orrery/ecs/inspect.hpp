@@ -28,11 +28,16 @@ struct SystemInfo {
     std::vector<std::string> writes;
     std::vector<std::string> resource_reads;
     std::vector<std::string> resource_writes;
+    std::vector<std::string> owns;      ///< components that name it as their owner
+    std::vector<std::string> publishes; ///< events
+    std::vector<std::string> receives;
     std::vector<std::string> defers; ///< components that it declares in its Commands
     std::size_t tables = 0;          ///< of a per-entity or per-table system: those with a matching row
     std::size_t rows = 0;
     /// The systems since the last sync point that it directly waits for, given today's tables.
     std::vector<std::string> waits_for;
+    /// The neighbours with which it takes turns on blocks of rows, once the rows outgrow the cache.
+    std::vector<std::string> fused_with;
 };
 
 /// A system or a sync point.

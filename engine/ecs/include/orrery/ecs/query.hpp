@@ -12,7 +12,8 @@ namespace orrery {
 /// and a system takes any number as parameters.
 ///
 /// A field is `Entity`; `T` or `const T`; an optional `T*` or `const T*`; `Mut<T>`; or one of the filters `With`,
-/// `Without` and `AnyOf`. A row is a tuple of the fields that are not filters, or the field itself if there is one.
+/// `Without` and `AnyOf`, and in a system `Changed` and `Added`. A row is a tuple of the fields that are not filters,
+/// or the field itself if there is one.
 template <class... Fields>
 class Query {
     template <class F>
@@ -101,7 +102,7 @@ public:
     void each(F&& function) const {
         const detail::Loop loop(*state_);
         for (const detail::Run& run : loop->runs()) {
-            if (loop->watched()) loop->mark_written(run, run.end);
+            const detail::WrittenRun written(*state_, run);
             const Rows rows(run);
             for (std::size_t row = run.begin, end = run.end; row < end; ++row) std::apply(function, rows.items(row));
         }
@@ -109,10 +110,10 @@ public:
 
     std::size_t size() const { return state().rows(); }
     bool empty() const { return size() == 0; }
-    bool contains(Entity entity) const { return state().matches(entity); }
+    bool contains(Entity entity) const { return state_->matches(entity); }
     /// The row of one entity. Throws if the query does not match it.
     decltype(auto) get(Entity entity) const {
-        const detail::Run run = state().run_of(entity);
+        const detail::Run run = state_->run_of(entity);
         if (state_->watched()) state_->mark_written(run, run.end);
         return Rows(run)[run.begin];
     }

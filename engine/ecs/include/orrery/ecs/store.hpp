@@ -33,9 +33,9 @@ public:
     /// Makes an entity, writing the values straight into its final table.
     template <class... Ts>
     Entity spawn(Ts... values);
-    /// Makes `count` entities with copies of the values. The span is good until the next structural change.
+    /// Makes `count` entities with copies of the values.
     template <class... Ts>
-    std::span<const Entity> spawn_batch(std::size_t count, Ts... values);
+    Batch spawn_batch(std::size_t count, Ts... values);
     /// Despawns an entity and its descendants. False if it was dead already.
     bool despawn(Entity entity);
     bool alive(Entity entity) const { return database_.record(entity) != nullptr; }
@@ -63,16 +63,22 @@ public:
     }
     template <class T>
     bool has(Entity entity) const {
-        return try_get<T>(entity) != nullptr;
+        return database_.cell(entity, database_.find(detail::accessed_type<const T>())).column != nullptr;
     }
 
     /// The entity's T, or null. A `T` counts as written, and a `const T` does not.
     template <class T>
     T* try_get(Entity entity) {
-        return database_.value<T>(entity, database_.find(detail::accessed_type<T>()));
+        database_.require_unlocked("reach a component");
+        const detail::Component* const component = database_.find(detail::accessed_type<T>());
+        if constexpr (!std::is_const_v<T> && !detail::owner_of<std::remove_const_t<T>>.empty()) {
+            if (database_.cell(entity, component).column) database_.check_write(*component, entity);
+        }
+        return database_.value<T>(entity, component);
     }
     template <class T>
     const T* try_get(Entity entity) const {
+        database_.require_unlocked("reach a component");
         return database_.value<const T>(entity, database_.find(detail::accessed_type<const T>()));
     }
     /// The same, but throws if there is none.
@@ -91,7 +97,7 @@ public:
 
     /// Empty if it has none.
     std::string_view name(Entity entity) const;
-    /// The game entity of that name with the lowest slot, or null. Logarithmic.
+    /// The game entity of that name with the lowest slot, or null. The first call builds an index.
     Entity find(std::string_view name) const;
     /// Null for a root.
     Entity parent(Entity entity) const;
@@ -106,6 +112,8 @@ public:
     /// A handle to the world's cached query of these fields. It stays current, and is good as long as the world.
     template <class... Fields>
     Query<Fields...> query() {
+        static_assert(!(detail::is_change_filter<Fields> || ...),
+                      "Changed and Added mean since a system last ran: outside one, use a TrackedSet");
         return Query<Fields...>(database_.query(detail::query_type<Fields...>));
     }
     /// Adds a T to all that the query matches. Where it can, it moves whole columns and not rows.
@@ -193,6 +201,7 @@ public:
 
     /// For the engine's own parts, and no promise to anyone else.
     detail::Database& database() { return database_; }
+    const detail::Database& database() const { return database_; }
 
 protected:
     explicit Store(World& world) : database_(world) {}
@@ -213,7 +222,6 @@ private:
     void* resource_value(const detail::ResourceType& type, bool required) const;
 
     detail::Database database_;
-    std::vector<Entity> batch_; // what spawn_batch returns when the rows are not side by side yet
 };
 
 namespace detail {
@@ -259,7 +267,7 @@ Entity Store::spawn(Ts... values) {
 }
 
 template <class... Ts>
-std::span<const Entity> Store::spawn_batch(std::size_t count, Ts... values) {
+Batch Store::spawn_batch(std::size_t count, Ts... values) {
     static_assert((std::is_copy_constructible_v<Ts> && ...), "spawn_batch copies its values: spawn these one by one");
     if constexpr ((detail::fillable<Ts> && ...)) {
         const detail::Bundle* bundle = database_.direct() ? &database_.bundle(detail::bundle_type<Ts...>) : nullptr;
@@ -270,9 +278,9 @@ std::span<const Entity> Store::spawn_batch(std::size_t count, Ts... values) {
             return database_.append_many(*bundle->table, count);
         }
     }
-    batch_.clear();
-    for (std::size_t i = 0; i < count; ++i) batch_.push_back(spawn(values...));
-    return batch_;
+    std::vector<Entity> made;
+    for (std::size_t i = 0; i < count; ++i) made.push_back(spawn(values...));
+    return Batch(std::move(made));
 }
 
 template <class T, class... Fields>

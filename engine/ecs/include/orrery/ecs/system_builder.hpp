@@ -7,21 +7,27 @@
 
 namespace orrery {
 
+class Filter;
+
+namespace detail {
+class SystemList;
+}
+
 /// Sets a new system's options. Changes to its place or its threads take effect from the next frame.
 class SystemBuilder {
 public:
-    explicit SystemBuilder(detail::System& system) : system_(&system) {}
+    explicit SystemBuilder(detail::System& system);
 
     /// The system's entity; null in a Schedule.
-    Entity id() const;
+    Entity id() const { return entity_; }
     operator Entity() const { return id(); }
 
     // Where
 
     SystemBuilder& phase(Phase phase);
     /// Right before or after the named system, in its phase. That one may be made later.
-    SystemBuilder& before(std::string_view system);
-    SystemBuilder& after(std::string_view system);
+    SystemBuilder& before(std::string_view other);
+    SystemBuilder& after(std::string_view other);
     /// In no phase: it runs only through `World::run`.
     SystemBuilder& manual();
 
@@ -38,10 +44,14 @@ public:
         return add_condition(detail::make_condition(std::move(condition)));
     }
 
+    /// Gives `filter` to each of the system's tracked sets that lists the components it tests. Throws if none does.
+    SystemBuilder& filter(const Filter& filter);
+
     // On which threads
 
-    /// Promises that rows are independent, and that the function is thread-safe, so the rows may be split over the
-    /// workers. Throws if the system takes no rows, or writes anything that rows would share.
+    /// Promises that rows are independent, so they may be split over the workers. A function that captures state still
+    /// keeps its order among the others that do, unless it is also `thread_safe`. Throws if the system takes no rows,
+    /// or writes anything that rows would share.
     SystemBuilder& multi_threaded();
     /// Promises that what the function captures is not shared with other systems, so it may run on any thread.
     SystemBuilder& thread_safe();
@@ -51,9 +61,14 @@ public:
 
 private:
     SystemBuilder& add_condition(detail::SystemFunction condition);
-    SystemBuilder& anchor(std::string_view system, bool after);
+    SystemBuilder& anchor(std::string_view other, bool after);
 
-    detail::System* system_;
+    /// Throws if it has been removed.
+    detail::System& system() const;
+
+    detail::SystemList* list_;
+    std::uint64_t serial_;
+    Entity entity_;
 };
 
 } // namespace orrery

@@ -17,6 +17,15 @@ struct Without {};
 template <class... Ts>
 struct AnyOf {};
 
+/// In a system, matches entities that have all of these, and in which one was added or written since the system last
+/// ran, by others. An entity that has only begun to match counts too. The cost follows the number of changes.
+template <class... Ts>
+struct Changed {};
+
+/// In a system, matches entities that have all of these, and that were given one since the system last ran.
+template <class... Ts>
+struct Added {};
+
 /// A T that counts as changed only if `write()` is called, where a `T&` always does.
 template <class T>
 class Mut {

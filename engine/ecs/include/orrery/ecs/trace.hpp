@@ -7,7 +7,7 @@ namespace orrery {
 
 /// One system's time on one thread, or a sync point's.
 struct TraceSpan {
-    std::string_view name; ///< the system's, or "Sync"; good during the call only
+    std::string_view name; ///< the system's, "A + B" if fused, or "Sync"; good during the call only
     std::string_view phase;
     std::uint64_t frame;
     unsigned thread; ///< 0 is the one that runs the frame
@@ -15,6 +15,7 @@ struct TraceSpan {
     std::int64_t begin;
     std::int64_t end;
     std::size_t rows; ///< of a per-entity or per-table system
+    bool fused = false;
 };
 
 /// Receives the spans of the frames that a world runs: see `World::set_tracer`.

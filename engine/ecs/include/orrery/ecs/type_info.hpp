@@ -15,7 +15,7 @@ enum class Storage : std::uint8_t {
     Sparse, ///< In a set of its own: added and removed without moving the entity.
 };
 
-/// How a component type is stored. Specialise it for a type that cannot be given the two static members.
+/// How a component type is stored. Specialise it for a type that cannot be given static members.
 template <class T>
 struct ComponentTraits {
     static constexpr Storage storage = [] {
@@ -24,6 +24,16 @@ struct ComponentTraits {
     }();
     /// With `static constexpr bool immutable = true;` a value can be replaced whole, but not written in place.
     static constexpr bool immutable = requires { requires T::immutable; };
+    /// With `static constexpr std::string_view owner = "Name";` only that system may write it.
+    static constexpr std::string_view owner = [] {
+        if constexpr (requires {
+                          requires std::is_same_v<decltype(T::owner), const std::string_view> &&
+                                       !std::is_member_pointer_v<decltype(&T::owner)>;
+                      })
+            return T::owner;
+        else
+            return std::string_view();
+    }();
 };
 
 /// A component of one world. Ids are dense and start at 0.
@@ -42,6 +52,8 @@ struct TypeInfo {
     void (*destroy)(void* value, const void* context) noexcept = nullptr;
     /// Handed to the two functions. It must outlive the world.
     const void* context = nullptr;
+    /// The name of the one system that may write it, if any. It must outlive the world.
+    std::string_view owner;
 };
 
 /// The compiler's name for a type.
@@ -72,6 +84,15 @@ inline T tag_value{};
 template <class T>
 constexpr bool is_sparse = ComponentTraits<std::remove_const_t<T>>::storage == Storage::Sparse;
 
+/// A specialisation of the traits may leave the owner out.
+template <class T>
+constexpr std::string_view owner_of = [] {
+    if constexpr (requires { ComponentTraits<T>::owner; })
+        return std::string_view(ComponentTraits<T>::owner);
+    else
+        return std::string_view();
+}();
+
 /// A C++ type used as a component. Its address finds it quickly, and its name finds it from another shared library.
 struct ComponentType {
     TypeInfo info;
@@ -86,6 +107,7 @@ constexpr ComponentType describe_component() {
                   "A component must be movable: keep what is not behind a std::unique_ptr");
     TypeInfo info{type_name<T>(), is_tag<T> ? 0 : std::uint32_t{sizeof(T)}, alignof(T), ComponentTraits<T>::storage,
                   ComponentTraits<T>::immutable};
+    info.owner = owner_of<T>;
     if constexpr (!std::is_trivially_copyable_v<T>) {
         info.move = [](void* to, void* from, const void*) noexcept {
             ::new (to) T(static_cast<T&&>(*static_cast<T*>(from)));

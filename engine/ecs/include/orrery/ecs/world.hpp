@@ -1,5 +1,7 @@
 #pragma once
 
+#include <orrery/ecs/events.hpp>
+#include <orrery/ecs/inbox.hpp>
 #include <orrery/ecs/store.hpp>
 #include <orrery/ecs/system_builder.hpp>
 #include <orrery/ecs/time.hpp>
@@ -29,7 +31,7 @@ public:
     void progress(double dt = 1.0 / 60);
     /// Checks the pipeline as `progress` does before a frame, and throws what it would.
     void build();
-    const Time& time() const { return resource<Time>(); }
+    const Time& time() const;
 
     // Systems
 
@@ -69,6 +71,35 @@ public:
     /// The systems and sync points of a frame, in order. Manual systems are not among them.
     std::vector<PipelineStep> pipeline();
 
+    // Events
+
+    /// Gives an event to every reader of its type. Callbacks get it at once, or during a frame at the next sync point.
+    template <class E>
+    void publish(E event) {
+        publish(detail::event_type<E>, &event);
+    }
+    /// Calls `callback(const E&)` on the main thread for each later event, in order. It may change the world.
+    template <class E, class F>
+    Subscription subscribe(F callback) {
+        const auto call = [](void* erased, void* event) {
+            (*static_cast<F*>(erased))(detail::value_at<const E>(event, 0));
+        };
+        return subscribe(detail::event_type<E>,
+                         {new F(std::move(callback)), call, [](void* erased) { delete static_cast<F*>(erased); }});
+    }
+    /// What messages and listings call the event, in place of its type's name.
+    template <class E>
+    void name_event(std::string_view name) {
+        name_event(detail::event_type<E>, name);
+    }
+    /// Those that some reader has yet to get: state that the next frame depends on.
+    template <class E>
+    Events<E> unread_events() const {
+        return Events<E>(unread_events(detail::event_type<E>));
+    }
+    /// The way in for other threads.
+    Inbox inbox() const;
+
     // Threads
 
     /// How many run a frame, the caller's included: from 1 to `max_threads`. At first, as many as there are cores.
@@ -94,6 +125,10 @@ public:
 
 private:
     SystemBuilder add_system(std::string_view name, detail::SystemFunction function);
+    void publish(const detail::EventType& type, void* event);
+    Subscription subscribe(const detail::EventType& type, const detail::Callback& callback);
+    void name_event(const detail::EventType& type, std::string_view name);
+    detail::EventRange unread_events(const detail::EventType& type) const;
 
     detail::Pipeline* pipeline_; // owned
 };

@@ -123,6 +123,10 @@ template <class P, class... Ts>
 struct Argument<P, Without<Ts...>> : FilterArgument<Without<Ts...>> {};
 template <class P, class... Ts>
 struct Argument<P, AnyOf<Ts...>> : FilterArgument<AnyOf<Ts...>> {};
+template <class P, class... Ts>
+struct Argument<P, Changed<Ts...>> : FilterArgument<Changed<Ts...>> {};
+template <class P, class... Ts>
+struct Argument<P, Added<Ts...>> : FilterArgument<Added<Ts...>> {};
 template <class P>
 struct Argument<P, Slice> : SliceArgument {};
 template <class P, class T>

@@ -14,13 +14,13 @@ class ComponentObserver {
 public:
     /// Before `value` is added or set. The entity is not yet alive when it is being spawned.
     virtual void check_value(Entity /*entity*/, const void* /*value*/) const {}
-    /// Before the component is removed, or the entity despawned.
-    virtual void check_removal(Entity /*entity*/) const {}
+    virtual void check_despawn(Entity /*entity*/) const {}
 
     virtual void added(Entity /*entity*/, const Component& /*component*/) {}
-    /// Before the value is destroyed. In a despawn, all the entity's values are still there.
+    /// Before the value is destroyed.
     virtual void removing(Entity /*entity*/, const Component& /*component*/) {}
-    virtual void replacing(Entity /*entity*/) {}
+    /// In place of that when the entity goes, while all its values are still there.
+    virtual void despawning(Entity entity, const Component& component) { removing(entity, component); }
     virtual void replaced(Entity /*entity*/) {}
 
 protected:

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <orrery/ecs/batch.hpp>
 #include <orrery/ecs/detail/bundle.hpp>
 #include <orrery/ecs/detail/command_buffer.hpp>
 #include <orrery/ecs/detail/component.hpp>
@@ -30,6 +31,16 @@ struct QueryType {
 
 /// Constructs `count` copies of `value`.
 using Fill = void (*)(void* to, const void* value, std::size_t count);
+
+/// Throws if the code that is running may not write a component that has an owner.
+class WriteGuard {
+public:
+    virtual void check(const Component& component, Entity entity) const = 0;
+    virtual void check(const QueryState& query) const = 0;
+
+protected:
+    ~WriteGuard() = default;
+};
 
 /// The storage of a world with the types erased: what Store's templates are thin over. It knows no scheduler.
 class Database {
@@ -80,10 +91,12 @@ public:
     }
     Cell cell(Entity entity, const Component* component) const {
         const Record* const where = record(entity);
-        if (!where || !component) return {};
-        if (!component->sparse) return {component->column_in(where->table), where->row};
-        const std::uint32_t row = component->sparse->row_of(entity);
-        return row == SparseSet::absent ? Cell{} : Cell{&component->sparse->values, row};
+        return where && component ? cell(entity, *where, *component) : Cell{};
+    }
+    static Cell cell(Entity entity, const Record& where, const Component& component) {
+        if (!component.sparse) return {component.column_in(where.table), where.row};
+        const std::uint32_t row = component.sparse->row_of(entity);
+        return row == SparseSet::absent ? Cell{} : Cell{&component.sparse->values, row};
     }
     /// The entity's T or `const T`, or null. A T counts as written.
     template <class T>
@@ -118,7 +131,7 @@ public:
         return entity;
     }
     /// The same for many, once the caller has reserved room and constructed the values.
-    std::span<const Entity> append_many(Table& table, std::size_t count);
+    Batch append_many(Table& table, std::size_t count);
     /// `reserved` is the id to use, or null for the next.
     Entity spawn(Table& table, std::span<Component* const> components, void* const* values, Entity reserved = {});
     bool despawn(Entity entity);
@@ -143,14 +156,25 @@ public:
     void end_loop();
     /// While locked, many threads read the storage, and whatever would change its shape throws.
     bool locked() const { return (holds_ & lock_bit) != 0; }
-    void set_locked(bool locked) { holds_ = locked ? holds_ | lock_bit : holds_ & ~lock_bit; }
-    void require_unlocked(std::string_view action) const;
+    void lock() { holds_ |= lock_bit; }
+    void unlock();
+    void require_unlocked(std::string_view action) const {
+        if (locked()) [[unlikely]]
+            throw_locked(action);
+    }
 
     /// Changes whenever a row or a column may have moved.
     std::uint64_t version() const { return version_; }
     void invalidate() { ++version_; }
     /// Changes whenever a resource comes or goes.
     std::uint64_t resource_version() const { return resource_version_; }
+
+    /// Set while a system has the whole world, and while its commands are applied.
+    const WriteGuard* write_guard = nullptr;
+    void check_write(const Component& component, Entity entity) const {
+        if (write_guard && !component.info.owner.empty()) [[unlikely]]
+            write_guard->check(component, entity);
+    }
 
     void observe(Component& component, ComponentObserver& observer);
     void unobserve(Component& component, ComponentObserver& observer);
@@ -160,6 +184,9 @@ public:
 
     /// The entity as messages show it: its name if it has one, and its id.
     std::string describe(Entity entity) const;
+    /// Empty if it has none.
+    std::string_view name_of(Entity entity) const;
+    std::string name_of(const ComponentType& type) const;
     [[noreturn]] void throw_missing(Entity entity, const ComponentType& type) const;
     [[noreturn]] void throw_missing(const ResourceType& type) const;
     [[noreturn]] void throw_dead(Entity entity, const Component& component) const;
@@ -167,6 +194,8 @@ public:
 private:
     static constexpr std::uint32_t lock_bit = 0x8000'0000;
 
+    [[noreturn]] static void throw_locked(std::string_view action);
+    void protect_pipeline_entity(Entity entity, const Component& component) const;
     Component& learn(const ComponentType& type);
     Bundle& learn(const BundleType& type);
     Component* find_by_cpp_name(const ComponentType& type) const;

@@ -95,6 +95,23 @@ struct Field<Without<Ts...>> : FilterField<Without<Ts...>, Presence::Excluded, T
 template <class... Ts>
 struct Field<AnyOf<Ts...>> : FilterField<AnyOf<Ts...>, Presence::AnyOf, Ts...> {};
 
+template <class Filter, Since since, class... Ts>
+struct ChangeField : FilterField<Filter, Presence::Required, Ts...> {
+    static constexpr bool change_filter = true;
+
+    static void describe(TermList& terms) {
+        (terms.add(component_type<std::remove_const_t<Ts>>, Presence::Required, Access::Read, since), ...);
+    }
+};
+
+template <class... Ts>
+struct Field<Changed<Ts...>> : ChangeField<Changed<Ts...>, Since::Changed, Ts...> {};
+template <class... Ts>
+struct Field<Added<Ts...>> : ChangeField<Added<Ts...>, Since::Added, Ts...> {};
+
+template <class F>
+constexpr bool is_change_filter = requires { requires Field<F>::change_filter; };
+
 template <class F>
 constexpr bool is_filter = requires { requires Field<F>::filter; };
 

@@ -6,8 +6,15 @@
 namespace orrery::detail {
 
 class System;
-class ThreadPool;
+class Tracker;
+class ValueIndex;
+struct EventRange;
+struct EventType;
+struct IndexType;
+struct Outbox;
+struct Params;
 struct Reach;
+struct TrackedType;
 
 /// What one call of a system gets besides its rows.
 struct Call {
@@ -16,33 +23,52 @@ struct Call {
     double dt = 0;
     std::uint64_t random_key = 0;
     World* world = nullptr;
+    std::uint32_t slice = 0;
+};
+
+/// What a parameter keeps from run to run. These are called on the thread that starts or ends the run.
+class ParamState {
+public:
+    virtual ~ParamState() = default;
+
+    virtual void before_run() {}
+    virtual void split(std::uint32_t /*slices*/) {}
+    virtual void after_run(bool /*succeeded*/) {}
 };
 
 /// Takes down what a system's parameters ask for, and makes what they will need.
 class Binder {
 public:
-    Binder(System& system, Database& database, std::vector<void*>& states)
-        : system_(&system), database_(&database), states_(&states), rows_(database) {}
+    Binder(System& system, Database& database, Params& params)
+        : system_(&system), database_(&database), params_(&params), rows_(database) {}
 
     /// The terms of a per-entity or per-table system's own query. Every parameter is one field.
     TermList& rows() { return rows_; }
     QueryState& query(void (*describe)(TermList&));
     Reach& reach(void (*describe)(TermList&));
     Resource& resource(const ResourceType& type, bool write, bool required);
+    Tracker& tracker(const TrackedType& type);
+    ValueIndex& index(const IndexType& type);
+    EventRange& reader(const EventType& type);
+    /// One for each slice.
+    std::vector<Outbox>& outboxes(const EventType& type);
     void use_commands();
     /// Declares that the system's commands add, set or remove a component.
-    void defer(const ComponentType& type);
+    void defer(const ComponentType& type, bool sets);
     void use_random();
 
-    void end_param(void* state) {
-        states_->push_back(state);
-        rows_.end_field();
-    }
+    void end_param(void* state);
+    /// Makes the system's own query, after the last parameter.
+    void make_rows();
 
 private:
+    QueryState& query(TermList terms, bool own_rows);
+    template <class T>
+    T& keep(T* state);
+
     System* system_;
     Database* database_;
-    std::vector<void*>* states_;
+    Params* params_;
     TermList rows_;
 };
 

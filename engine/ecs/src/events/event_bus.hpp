@@ -1,0 +1,67 @@
+#pragma once
+
+#include "events/channel.hpp"
+
+#include <deque>
+#include <memory>
+#include <vector>
+
+namespace orrery::detail {
+
+/// A world's channels, and the order in which their events reach callbacks.
+class EventBus {
+public:
+    EventBus() = default;
+    EventBus(const EventBus&) = delete;
+    EventBus& operator=(const EventBus&) = delete;
+    ~EventBus();
+
+    /// Made when first asked for.
+    const std::shared_ptr<Channel>& channel(Database& database, const EventType& type);
+    /// Null if there is none yet.
+    const Channel* find(const Database& database, const EventType& type) const;
+
+    /// Queues for callbacks the events of a channel before `end` that are not queued yet.
+    void announce(Channel& channel, std::uint64_t end);
+    bool has_undelivered() const { return !undelivered_.empty(); }
+    /// Calls the callbacks, also for the events that they publish. One that throws does not stop the others: the first
+    /// error is thrown at the end. From inside a callback it does nothing.
+    void deliver();
+    bool delivering() const { return delivering_; }
+    void end_frame();
+
+private:
+    struct Batch {
+        Channel* channel;
+        std::uint64_t end;
+    };
+
+    std::vector<std::shared_ptr<Channel>> channels_;
+    std::deque<Batch> undelivered_;
+    bool delivering_ = false;
+};
+
+/// One `Publish` parameter: an outbox for each slice, emptied into the channel in order when the system is done.
+class Publisher final : public ParamState {
+public:
+    explicit Publisher(std::shared_ptr<Channel> channel);
+
+    void split(std::uint32_t slices) override;
+    void after_run(bool succeeded) override;
+    /// Queues the last run's events for callbacks. The main thread calls it for each system in order.
+    void announce(EventBus& bus);
+
+    std::vector<Outbox> outboxes;
+
+private:
+    std::shared_ptr<Channel> channel_;
+    std::uint64_t published_until_ = 0;
+};
+
+/// What a Subscription points to.
+class Subscriber {
+public:
+    std::weak_ptr<Listener> listener;
+};
+
+} // namespace orrery::detail

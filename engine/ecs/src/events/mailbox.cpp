@@ -1,0 +1,63 @@
+#include "events/mailbox.hpp"
+
+#include "pipeline/failure.hpp"
+
+#include <orrery/ecs/inbox.hpp>
+
+#include <utility>
+
+namespace orrery {
+namespace detail {
+
+bool Mailbox::post(const ClosureType& type, void* closure) {
+    Work work{type.call, {closure, type.destroy}};
+    const std::scoped_lock lock(mutex_);
+    if (closed_) return false;
+    queue_.push_back(std::move(work));
+    has_work_ = true;
+    return true;
+}
+
+std::vector<Mailbox::Work> Mailbox::take() {
+    const std::scoped_lock lock(mutex_);
+    has_work_ = false;
+    return std::exchange(queue_, {});
+}
+
+void Mailbox::drain(World& world) {
+    if (!has_work_) [[likely]]
+        return;
+    std::exception_ptr first_error;
+    for (const Work& work : take()) {
+        try {
+            work.call(work.closure.get(), world);
+        } catch (...) {
+            if (!first_error) first_error = with_context("work from the inbox");
+        }
+    }
+    if (first_error) std::rethrow_exception(first_error);
+}
+
+void Mailbox::close() {
+    {
+        const std::scoped_lock lock(mutex_);
+        closed_ = true;
+    }
+    take();
+}
+
+} // namespace detail
+
+Inbox::Inbox(detail::Mailbox& mailbox) : mailbox_(&mailbox) {
+    ++mailbox_->references;
+}
+
+Inbox::~Inbox() {
+    if (--mailbox_->references == 0) delete mailbox_;
+}
+
+bool Inbox::post(const detail::ClosureType& type, void* closure) const {
+    return mailbox_->post(type, closure);
+}
+
+} // namespace orrery

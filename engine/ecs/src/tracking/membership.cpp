@@ -1,0 +1,197 @@
+#include "tracking/membership.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+namespace orrery::detail {
+namespace {
+
+std::vector<Component*> listed(const QueryState& query) {
+    std::vector<Component*> components;
+    for (const Term& term : query.terms())
+        if (term.access != Access::None) components.push_back(term.component);
+    return components;
+}
+
+std::unique_ptr<LastValues> make_last_values(const QueryState& query, const TrackedType& type) {
+    std::vector<LastValues::Kept> kept;
+    for (const Term& term : query.terms())
+        if (const Copy copy = type.copies[term.field])
+            kept.push_back({term.component, term.component->info, copy, term.field});
+    return std::make_unique<LastValues>(std::move(kept));
+}
+
+} // namespace
+
+Membership::Membership(TermList terms, const TrackedType& type)
+    : OwnQuery{{std::move(terms), true}},
+      WriteLog(query, listed(query)),
+      leaving_(make_last_values(query, type)),
+      left_(make_last_values(query, type)) {}
+
+void Membership::set_filter(const Filter& filter) {
+    filter_ = BoundFilter(filter, *database());
+    filter_is_new_ = true;
+}
+
+void Membership::use_index(ValueIndex& index) {
+    if (std::ranges::count(indexes_, &index) == 0) indexes_.push_back(&index);
+}
+
+void Membership::set_member(std::uint32_t slot, bool member) {
+    if (is_member(slot) == member) return;
+    if (slot / 64 >= members_.size()) members_.resize(database()->entities().extent() / 64 + 1);
+    members_[slot / 64] ^= std::uint64_t{1} << slot % 64;
+    size_ += member ? 1 : -1;
+    all_is_current_ = false;
+}
+
+template <class F>
+void Membership::each_member(const F& visit) const {
+    for (std::uint32_t word = 0; word < members_.size(); ++word)
+        for (std::uint64_t bits = members_[word]; bits != 0; bits &= bits - 1)
+            visit(database()->entity_at(word * 64 + std::countr_zero(bits)));
+}
+
+std::uint32_t Membership::departure_at(std::uint32_t slot) const {
+    if (leaving_->empty() || slot >= departures_.size()) return none;
+    const std::uint32_t row = departures_[slot];
+    return row < leaving_->size() && leaving_->entity(row).index() == slot ? row : none;
+}
+
+/// Whether it was a member at the last apply.
+bool Membership::remembers(Entity entity) const {
+    if (is_member(entity.index())) return true;
+    const std::uint32_t row = departure_at(entity.index());
+    return row != none && leaving_->entity(row) == entity;
+}
+
+void Membership::depart(Entity entity) {
+    const std::uint32_t slot = entity.index();
+    if (is_member(slot)) {
+        if (slot >= departures_.size()) departures_.resize(database()->entities().extent());
+        departures_[slot] = leaving_->add(entity);
+        set_member(slot, false);
+    }
+    leaving_->update(departures_[slot], *database());
+}
+
+void Membership::added(Entity entity, const Component& component) {
+    if (remembers(entity) && query.has_components(entity, &component)) {
+        if (!query.has_components(entity))
+            depart(entity);
+        else if (!watches(component))
+            return;
+    }
+    mark(entity);
+}
+
+void Membership::removing(Entity entity, const Component& component) {
+    if (remembers(entity) && query.has_components(entity)) {
+        if (!query.has_components(entity, &component))
+            depart(entity);
+        else if (!watches(component))
+            return;
+    }
+    mark(entity);
+}
+
+void Membership::despawning(Entity entity, const Component& /*component*/) {
+    if (!remembers(entity) || !query.has_components(entity)) return;
+    depart(entity);
+    mark(entity);
+}
+
+bool Membership::belongs(Entity entity) {
+    try {
+        return entity && query.has_components(entity) && filter_.passes(entity);
+    } catch (...) {
+        if (!error_) error_ = std::current_exception();
+        return false;
+    }
+}
+
+void Membership::settle(std::uint32_t slot, bool written) {
+    const Entity entity = database()->entity_at(slot);
+    const bool now = belongs(entity);
+    if (is_member(slot)) {
+        if (now) {
+            if (written) changed_.push_back(entity);
+            return;
+        }
+        depart(entity);
+    }
+    set_member(slot, now);
+
+    if (const std::uint32_t row = departure_at(slot); row != none) {
+        const bool same = leaving_->entity(row) == entity;
+        if (now && same) return changed_.push_back(entity);
+        if (same && query.has_components(entity)) leaving_->update(row, *database()); // back, but for the filter
+        removed_.push_back(leaving_->entity(row));
+        removed_rows_.push_back(row);
+    }
+    if (now) added_.push_back(entity);
+}
+
+// Any member may have to go and any entity may now pass, but only those that were marked count as changed.
+void Membership::settle_after_new_filter() {
+    std::vector<std::uint32_t> written;
+    drain([&](std::uint32_t slot) { written.push_back(slot); });
+    for (const std::uint32_t slot : written) mark({slot, 0});
+    each_member([this](Entity entity) { mark(entity); });
+
+    std::vector<Entity> candidates;
+    if (!filter_.narrow(indexes_, candidates)) {
+        query.refresh();
+        candidates = query.entities();
+    }
+    for (const Entity entity : candidates) mark(entity);
+    drain([&](std::uint32_t slot) { settle(slot, std::ranges::binary_search(written, slot)); });
+}
+
+void Membership::apply() {
+    added_.clear();
+    changed_.clear();
+    removed_.clear();
+    removed_rows_.clear();
+    if (std::exchange(filter_is_new_, false))
+        settle_after_new_filter();
+    else
+        drain([this](std::uint32_t slot) { settle(slot, true); });
+    std::swap(left_, leaving_);
+    leaving_->clear();
+    if (error_) std::rethrow_exception(std::exchange(error_, nullptr));
+}
+
+std::span<const Entity> Membership::reported(Report report) {
+    switch (report) {
+    case Report::Added: return added_;
+    case Report::Changed: return changed_;
+    case Report::Removed: return removed_;
+    case Report::All: break;
+    }
+    if (!std::exchange(all_is_current_, true)) {
+        all_.clear();
+        each_member([this](Entity entity) { all_.push_back(entity); });
+    }
+    return all_;
+}
+
+bool Membership::fetch(Report report, std::size_t place, Entity entity, const void** fields) const {
+    if (report == Report::Removed) {
+        left_->get(removed_rows_[place], fields);
+        return true;
+    }
+    const Record* const record = database()->record(entity);
+    if (!record) return false;
+    for (const Term& term : query.terms()) {
+        if (term.access == Access::None) continue;
+        const Cell cell = Database::cell(entity, *record, *term.component);
+        if (!cell.column && term.presence == Presence::Required) return false;
+        fields[term.field] = cell.column ? cell.column->at(cell.row) : nullptr;
+    }
+    return true;
+}
+
+} // namespace orrery::detail

@@ -1,0 +1,98 @@
+#include "tracking/value_index.hpp"
+
+#include "storage/catalog.hpp"
+
+#include <orrery/ecs/lookup.hpp>
+#include <orrery/ecs/store.hpp>
+
+#include <algorithm>
+
+namespace orrery::detail {
+namespace {
+
+TermList one_term(Database& database, const ComponentType& type) {
+    TermList terms(database);
+    terms.add(type, Presence::Required, Access::Read);
+    terms.end_field();
+    return terms;
+}
+
+} // namespace
+
+ValueIndex& ValueIndex::of(Database& database, const IndexType& type) {
+    database.require_unlocked("look up by value");
+    std::vector<std::unique_ptr<ValueIndex>>& all = database.catalog().indexes;
+    for (const auto& index : all)
+        if (index->type_ == &type) return *index;
+    return *all.emplace_back(new ValueIndex(database, type));
+}
+
+ValueIndex::ValueIndex(Database& database, const IndexType& type)
+    : OwnQuery{{one_term(database, *type.component), false}},
+      WriteLog(query, {&database.component(*type.component)}),
+      type_(&type) {
+    query.refresh();
+    for (const Run& run : query.runs())
+        for (std::uint32_t row = run.begin; row < run.end; ++row) mark(run.entities[row]);
+}
+
+const void* ValueIndex::value_of(Entity entity) const {
+    const auto [column, row] = database()->cell(entity, &component());
+    return column ? column->at(row) : nullptr;
+}
+
+void ValueIndex::update() {
+    const std::scoped_lock lock(updating_);
+    drain([this](std::uint32_t slot) { update(slot); });
+}
+
+void ValueIndex::update(std::uint32_t slot) {
+    if (slot >= places_.size()) places_.resize(database()->entities().extent());
+    Place& place = places_[slot];
+    const void* const value = value_of(database()->entity_at(slot));
+    const std::uint64_t hash = value ? type_->hash_of(value) : 0;
+    if (value && place.bucket && place.bucket->first == hash) return;
+
+    if (Buckets::value_type* const old = std::exchange(place.bucket, nullptr)) {
+        std::vector<std::uint32_t>& slots = old->second;
+        places_[slots.back()].position = place.position;
+        slots[place.position] = slots.back();
+        slots.pop_back();
+        if (slots.empty()) buckets_.erase(std::uint64_t{old->first});
+    }
+    if (!value) return;
+    Buckets::value_type& bucket = *buckets_.try_emplace(hash).first;
+    place = {&bucket, static_cast<std::uint32_t>(bucket.second.size())};
+    bucket.second.push_back(slot);
+}
+
+LookupBase::LookupBase(Store& store, const IndexType& type) : index_(&ValueIndex::of(store.database(), type)) {}
+
+const ValueIndex& LookupBase::current() const {
+    if (!in_system_) {
+        index_->database()->require_unlocked("look up by value");
+        index_->update();
+    }
+    return *index_;
+}
+
+Entity LookupBase::find(std::uint64_t hash, const void* key) const {
+    Entity lowest;
+    current().each(hash, key, [&](Entity entity) { lowest = lowest && lowest < entity ? lowest : entity; });
+    return lowest;
+}
+
+std::vector<Entity> LookupBase::all(std::uint64_t hash, const void* key) const {
+    std::vector<Entity> found;
+    current().each(hash, key, [&](Entity entity) { found.push_back(entity); });
+    std::ranges::sort(found);
+    return found;
+}
+
+std::size_t LookupBase::count(std::uint64_t hash, const void* key) const {
+    std::size_t found = 0;
+    current().each(hash, key, [&](Entity) { ++found; });
+    return found;
+}
+
+} // namespace orrery::detail

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "tracking/write_log.hpp"
+
+#include <orrery/ecs/detail/index_type.hpp>
+
+#include <mutex>
+#include <unordered_map>
+#include <vector>
+
+namespace orrery::detail {
+
+/// Holds a query, so that a class can have one before its WriteLog is made.
+struct OwnQuery {
+    QueryState query;
+};
+
+/// Groups the entities that have a component by the hash of one of its fields.
+class ValueIndex final : OwnQuery, public WriteLog {
+public:
+    /// The world's index of that field, which is made when first asked for.
+    static ValueIndex& of(Database& database, const IndexType& type);
+
+    ValueIndex(Database& database, const IndexType& type);
+
+    const IndexType& type() const { return *type_; }
+    Component& component() const { return *query.terms().front().component; }
+
+    /// Takes in the changes. Systems that read the component may call it at once.
+    void update();
+    /// Calls `visit(entity)` for each with that key, in no useful order.
+    template <class F>
+    void each(std::uint64_t hash, const void* key, const F& visit) const {
+        const auto bucket = buckets_.find(hash);
+        if (bucket == buckets_.end()) return;
+        for (const std::uint32_t slot : bucket->second) {
+            const Entity entity = database()->entity_at(slot);
+            if (const void* const value = value_of(entity); value && type_->has_key(value, key)) visit(entity);
+        }
+    }
+
+private:
+    using Buckets = std::unordered_map<std::uint64_t, std::vector<std::uint32_t>>;
+    struct Place {
+        Buckets::value_type* bucket = nullptr;
+        std::uint32_t position = 0;
+    };
+
+    void added(Entity entity, const Component&) override { mark(entity); }
+    void removing(Entity entity, const Component&) override { mark(entity); }
+    const void* value_of(Entity entity) const;
+    void update(std::uint32_t slot);
+
+    const IndexType* type_;
+    std::mutex updating_;
+    Buckets buckets_;
+    std::vector<Place> places_; // by slot
+};
+
+} // namespace orrery::detail

@@ -1,0 +1,56 @@
+#include "tracking/write_log.hpp"
+
+#include "storage/catalog.hpp"
+
+#include <algorithm>
+
+namespace orrery::detail {
+
+WriteLog::WriteLog(const QueryState& query, std::vector<Component*> written)
+    : database_(&query.database()), query_(&query), written_(std::move(written)) {
+    database_->require_unlocked("start tracking changes");
+    slots_.cover(database_->entities().extent());
+    for (const Term& term : query.terms())
+        if (std::ranges::count(observed_, term.component) == 0) observed_.push_back(term.component);
+    for (Component* component : observed_) database_->observe(*component, *this);
+    for (Component* component : written_)
+        if (component->sparse) component->sparse->values.watch(slots_);
+    for (Table* table : database_->tables().subspan(1)) table_created(*table);
+    database_->catalog().write_logs.push_back(this);
+    database_->invalidate(); // queries keep whether they are watched
+}
+
+WriteLog::~WriteLog() {
+    if (!database_) return;
+    std::erase(database_->catalog().write_logs, this);
+    for (Component* component : observed_) database_->unobserve(*component, *this);
+    for (Component* component : written_)
+        if (component->sparse) component->sparse->values.unwatch(slots_);
+    for (const auto& [table, column] : columns_) {
+        column->unwatch(slots_);
+        table->watched = std::ranges::any_of(table->columns(), &Column::watched);
+    }
+    database_->invalidate();
+}
+
+void WriteLog::table_created(Table& table) {
+    if (!query_->can_match(table)) return;
+    for (const Component* component : written_) {
+        Column* const column = component->column_in(table.id());
+        if (!column) continue;
+        column->watch(slots_);
+        table.watched = true;
+        columns_.emplace_back(&table, column);
+    }
+}
+
+bool WriteLog::watches(const Component& component) const {
+    return std::ranges::count(written_, &component) != 0;
+}
+
+void WriteLog::forget() {
+    for (const auto& [table, column] : columns_) column->forget(slots_);
+    slots_.drain([](std::uint32_t) {});
+}
+
+} // namespace orrery::detail

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "storage/dirty_set.hpp"
+
+#include <orrery/ecs/detail/query_state.hpp>
+
+#include <vector>
+
+namespace orrery::detail {
+
+/// Collects the slots of the entities in which some components are written. What it does about components that come
+/// and go is up to the class that derives from it.
+///
+/// It watches only the tables that its query can match. So writes elsewhere cost it nothing, and only a system that
+/// conflicts with its owner can mark it.
+class WriteLog : public ComponentObserver {
+public:
+    WriteLog(const WriteLog&) = delete;
+    WriteLog& operator=(const WriteLog&) = delete;
+    virtual ~WriteLog();
+
+    /// Null once the world is gone.
+    Database* database() const { return database_; }
+
+    /// The database calls these two.
+    void table_created(Table& table);
+    void database_destroyed() { database_ = nullptr; }
+
+protected:
+    /// It hears of writes to `written`, and observes every component that decides whether `query` matches.
+    WriteLog(const QueryState& query, std::vector<Component*> written);
+
+    bool watches(const Component& component) const;
+    void mark(Entity entity) {
+        if (entity.in_pipeline()) return;
+        slots_.cover(entity.index() + std::size_t{1});
+        slots_.mark(entity);
+    }
+    /// Makes room for writes to an entity that may come to match.
+    void cover(Entity entity) {
+        if (!entity.in_pipeline()) slots_.cover(entity.index() + std::size_t{1});
+    }
+    /// Calls `visit(slot)` for each marked one in rising order, and starts afresh.
+    template <class F>
+    void drain(const F& visit) {
+        for (const auto& [table, column] : columns_) column->settle(table->entities(), &slots_);
+        slots_.drain(visit);
+    }
+    void forget();
+
+private:
+    Database* database_;
+    const QueryState* query_;
+    std::vector<Component*> written_;
+    std::vector<Component*> observed_;
+    std::vector<std::pair<Table*, Column*>> columns_;
+    DirtySet slots_;
+};
+
+} // namespace orrery::detail
