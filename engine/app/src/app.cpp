@@ -13,7 +13,12 @@ App& App::import(Module module) {
     if (std::ranges::contains(imported_, module)) return *this;
     // Noted first, so that modules may import each other.
     imported_.push_back(module);
-    module(*this);
+    try {
+        module(*this);
+    } catch (...) {
+        std::erase(imported_, module); // or a second try would seem to succeed
+        throw;
+    }
     return *this;
 }
 
@@ -69,6 +74,15 @@ std::uint64_t App::hash() const {
                 add(entity, entry->key, *entry->type, world_.read_by_id(entity, id));
     for (const ResourceEntry& entry : catalog_.resources())
         if (const void* value = entry.find(world_)) add(Entity(), entry.key, *entry.type, value);
+    for (const EventEntry& entry : catalog_.events()) {
+        const std::vector<const void*> unread = entry.unread(world_);
+        if (unread.empty()) continue;
+        reflect::Hasher queue;
+        queue.add_text(entry.key);
+        for (const void* event : unread) queue.add_object(*entry.type, event);
+        queue.add(unread.size());
+        sum += queue.value();
+    }
 
     reflect::Hasher whole;
     whole.add(world_.structure_hash());

@@ -13,6 +13,22 @@ auto place_of(const std::vector<std::size_t>& by_key, std::span<const ComponentE
     return std::ranges::lower_bound(by_key, key, {}, [&](std::size_t i) -> std::string_view { return entries[i].key; });
 }
 
+template <class Entry>
+bool add_once(std::vector<Entry>& entries, Entry entry, const char* kind) {
+    using reflect::quote;
+    if (entry.key.empty()) throw Error(kind + quote(entry.type->name) + " needs a key");
+    for (const Entry& known : entries) {
+        // Types are compared by name, because each shared library has a description of its own.
+        const bool same_type = known.type->name == entry.type->name;
+        if (same_type && known.key == entry.key) return false;
+        if (same_type || known.key == entry.key)
+            throw Error(kind + quote(entry.type->name) + " cannot be " + quote(entry.key) + ": " +
+                        quote(known.type->name) + " is registered as " + quote(known.key));
+    }
+    entries.push_back(std::move(entry));
+    return true;
+}
+
 } // namespace
 
 const ComponentEntry* Catalog::find(std::string_view key) const {
@@ -36,18 +52,11 @@ void Catalog::add(ComponentEntry entry) {
 }
 
 bool Catalog::add(ResourceEntry entry) {
-    using reflect::quote;
-    if (entry.key.empty()) throw Error("the resource " + quote(entry.type->name) + " needs a key");
-    for (const ResourceEntry& known : resources_) {
-        // Types are compared by name, because each shared library has a description of its own.
-        const bool same_type = known.type->name == entry.type->name;
-        if (same_type && known.key == entry.key) return false;
-        if (same_type || known.key == entry.key)
-            throw Error("the resource " + quote(entry.type->name) + " cannot be " + quote(entry.key) + ": " +
-                        quote(known.type->name) + " is registered as " + quote(known.key));
-    }
-    resources_.push_back(std::move(entry));
-    return true;
+    return add_once(resources_, std::move(entry), "the resource ");
+}
+
+bool Catalog::add(EventEntry entry) {
+    return add_once(events_, std::move(entry), "the event ");
 }
 
 } // namespace orrery

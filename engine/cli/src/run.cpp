@@ -1,9 +1,9 @@
 #include "chrome_trace.hpp"
 #include "commands.hpp"
 #include "progress.hpp"
-#include "stop_signals.hpp"
 
 #include <orrery/app/log.hpp>
+#include <orrery/app/stop_signals.hpp>
 #include <orrery/reflect/text.hpp>
 #include <orrery/scene.hpp>
 

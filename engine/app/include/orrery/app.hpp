@@ -3,4 +3,5 @@
 
 #include <orrery/app/app.hpp>
 #include <orrery/app/headless.hpp>
+#include <orrery/app/realtime.hpp>
 #include <orrery/ecs.hpp>

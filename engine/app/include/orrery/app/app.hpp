@@ -1,6 +1,7 @@
 #pragma once
 
 #include <orrery/app/catalog.hpp>
+#include <orrery/app/service.hpp>
 #include <orrery/ecs/world.hpp>
 
 #include <forward_list>
@@ -16,13 +17,16 @@ using Module = void (*)(App&);
 class App {
 public:
     App();
+    /// Stops any running services and destroys all in reverse, while the world is still whole.
     ~App();
 
     World& world() { return world_; }
     const World& world() const { return world_; }
     const Catalog& catalog() const { return catalog_; }
+    Services& services() { return services_; }
+    const Services& services() const { return services_; }
 
-    /// Calls the module, unless it was imported before.
+    /// Calls the module, unless it was imported before. One that throws does not count as imported.
     App& import(Module module);
 
     /// Makes T known under `key`. Doing so again is harmless; a taken key, or a second key for T, throws Error.
@@ -48,6 +52,29 @@ public:
         return present ? *present : world_.emplace_resource<T>();
     }
 
+    /// Makes the event E known under `key`, so that listings name it and the hash covers those that are unread.
+    /// Doing so again is harmless; a taken key, or a second key for E, throws Error.
+    template <class E>
+    void event(std::string_view key) {
+        static_assert(reflect::Reflected<E>, "This type is not reflected: make it an aggregate, or give it describe()");
+        const auto unread = [](const World& world) {
+            std::vector<const void*> all;
+            for (const E& each : world.unread_events<E>()) all.push_back(&each);
+            return all;
+        };
+        if (catalog_.add(EventEntry{std::string(key), &reflect::type_of<E>(), unread})) world_.name_event<E>(key);
+    }
+
+    /// Adds the service T(args...), which lives as long as the App, and a system of that name for its `update`.
+    /// If the services are running it is initialized and started at once; should that throw, it is not added.
+    template <class T, class... Args>
+    T& service(std::string_view name, Args&&... args) {
+        static_assert(std::is_convertible_v<T*, Service*>, "A service derives publicly from orrery::Service");
+        T* const made = new T(std::forward<Args>(args)...);
+        services_.add(name, std::unique_ptr<Service>(made));
+        return *made;
+    }
+
     /// See World::system.
     template <class F>
     SystemBuilder system(std::string_view name, F function) {
@@ -63,7 +90,8 @@ public:
     /// Runs those systems, disabled ones aside. A loader calls this last.
     void finish_load();
 
-    /// Covers the world's structure and every bit of each registered component and resource. Linear in their number.
+    /// Covers the world's structure and every bit of each registered component, resource and unread event.
+    /// Linear in their number.
     std::uint64_t hash() const;
 
 private:
@@ -75,6 +103,8 @@ private:
     Catalog catalog_;
     std::vector<Module> imported_;
     std::vector<Entity> after_load_;
+    // Last, so that they go first.
+    Services services_{*this};
 };
 
 } // namespace orrery

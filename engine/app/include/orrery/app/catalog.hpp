@@ -32,12 +32,20 @@ struct ResourceEntry {
     const void* (*find)(const World& world) = nullptr;
 };
 
-/// An App's reflected components and resources. Entries move when more are registered.
+struct EventEntry {
+    std::string key;
+    const reflect::Type* type = nullptr;
+    /// Those in a world that some reader has yet to get, in order. They are good until the world changes.
+    std::vector<const void*> (*unread)(const World& world) = nullptr;
+};
+
+/// An App's reflected components, resources and events. Entries move when more are registered.
 class Catalog {
 public:
     /// In the order of registration.
     std::span<const ComponentEntry> components() const { return components_; }
     std::span<const ResourceEntry> resources() const { return resources_; }
+    std::span<const EventEntry> events() const { return events_; }
 
     /// The public component of that key, or null. Logarithmic.
     const ComponentEntry* find(std::string_view key) const;
@@ -50,9 +58,11 @@ private:
     void add(ComponentEntry entry);
     /// False if it was there already.
     bool add(ResourceEntry entry);
+    bool add(EventEntry entry);
 
     std::vector<ComponentEntry> components_;
     std::vector<ResourceEntry> resources_;
+    std::vector<EventEntry> events_;
     std::vector<std::size_t> by_key_;
     std::vector<std::size_t> by_id_;
 };

@@ -16,7 +16,8 @@ struct HeadlessOptions {
     std::function<bool(std::uint64_t done)> keep_going{};
 };
 
-/// Runs frames as fast as it can, and returns how many. What World::progress throws passes through.
+/// Runs frames as fast as it can, and returns how many. It starts the services and stops them again, also when an
+/// exception passes through; if they were running already, it leaves them so.
 std::uint64_t run_headless(App& app, const HeadlessOptions& options);
 
 } // namespace orrery
