@@ -15,6 +15,11 @@ struct Score {
     int points = 0;
 };
 
+struct Gold {
+    static constexpr std::string_view owner = "Bank";
+    int coins = 0;
+};
+
 void ignite(const Torch& torch, SubWorld<const Health> others, Commands<Adds<Burning>> commands) {
     if (others.has<Health>(torch.target)) commands.add(torch.target, Burning{});
 }
@@ -59,6 +64,15 @@ int main() {
     schedule.flush();
     schedule.system<ignite>("Ignite");
     schedule.execute(world, 0.25);
+
+    world.system("Bank", [](Gold& gold) { ++gold.coins; });
+    world.system("Thief", [](Gold& gold) { gold.coins = 0; });
+    try {
+        world.build();
+        return 1;
+    } catch (const Error&) {
+        world.despawn(world.find_system("Thief"));
+    }
 
     return world.resource<Score>().points == 1 && world.size() == 1 ? 0 : 1;
 }

@@ -37,9 +37,5 @@ int main() {
 
     world.add_all(world.query<With<Enemy>>(), Stunned{2});
 
-    ChangeLog hurt(world, world.component<Health>());
-    world.get<Health>(turret).current = 1;
-    const std::vector<Entity> changed = hurt.take(); // just the turret
-
-    return world.size() == 2 && world.has<Stunned>(world.find("Boss")) && changed == std::vector{turret} ? 0 : 1;
+    return world.size() == 2 && world.has<Stunned>(world.find("Boss")) && world.parent(turret) == boss ? 0 : 1;
 }

@@ -52,6 +52,12 @@ void misuse(World& world) {
 #ifdef MISUSE_FUNCTION_POINTER_PER_ENTITY // Write system<function>
     world.system("Wrong", drift);
 #endif
+#ifdef MISUSE_WRITE_THROUGH_A_TRACKED_SET // A tracked set lists const T
+    world.system("Wrong", [](Tracked<Position>) {});
+#endif
+#ifdef MISUSE_CHANGED_OUTSIDE_A_SYSTEM // use a TrackedSet
+    world.query<Changed<Position>>();
+#endif
 #ifdef MISUSE_IMMOVABLE_COMPONENT // must be movable
     world.component<std::mutex>();
 #endif

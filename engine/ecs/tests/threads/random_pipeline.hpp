@@ -28,9 +28,11 @@ struct Total {
     std::uint64_t bits = 0;
 };
 
-/// Delays threads at random, and counts how often two were at work together.
-class Probe {
+/// Delays threads at random, and counts how often two were at work together, and how often systems were fused.
+class Probe final : public Tracer {
 public:
+    void record(const TraceSpan& span) override { fused_spans += span.fused; }
+
     void visit(std::size_t system) {
         const std::uint64_t roll = detail::mix(rolls_.fetch_add(1, std::memory_order_relaxed));
         if (roll % 64 != 0) return;
@@ -46,6 +48,7 @@ public:
         busy_[system].fetch_sub(1, std::memory_order_relaxed);
     }
 
+    int fused_spans = 0;
     std::atomic<int> systems_overlapped = 0;
     std::atomic<int> slices_overlapped = 0;
 

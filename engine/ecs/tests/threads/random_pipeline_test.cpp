@@ -71,6 +71,7 @@ std::vector<std::uint64_t> run_scheduled(const std::vector<Recipe>& recipes, std
     World world;
     world.set_threads(threads);
     world.set_grain(0);
+    if (seed % 2 == 0) world.set_tracer(&probe); // not always, as its lock could hide a race
     populate(world, seed);
     for (std::size_t i = 0; i < recipes.size(); ++i) {
         const Recipe& recipe = recipes[i];
@@ -91,6 +92,7 @@ TEST_P(RandomPipelines, EqualAPlainSerialRun) {
         const std::vector<Recipe> recipes = random_recipes(random);
         ASSERT_EQ(run_scheduled(recipes, seed, threads, probe), run_plainly(recipes, seed)) << "seed " << seed;
     }
+    EXPECT_GT(probe.fused_spans, 20);
     EXPECT_EQ(probe.systems_overlapped > 0, threads > 1);
     EXPECT_EQ(probe.slices_overlapped > 0, threads > 1);
 }
