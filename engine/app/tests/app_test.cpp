@@ -60,6 +60,44 @@ TEST(App, AModuleIsImportedOnceEvenInACircle) {
     EXPECT_EQ(app.world().resource<Score>().points, 1);
 }
 
+TEST(App, AModuleThatThrewIsTriedAgain) {
+    const Module fussy = [](App& app) {
+        if (++app.resource<Score>("score").points == 1) throw Error("not yet");
+    };
+    App app;
+    EXPECT_THROW(app.import(fussy), Error);
+    app.import(fussy).import(fussy);
+    EXPECT_EQ(app.world().resource<Score>().points, 2);
+}
+
+TEST(App, AnEventHasOneKeyAndGoesByIt) {
+    App app;
+    app.event<Score>("scored");
+    app.event<Score>("scored");
+    EXPECT_THROW(app.event<Score>("points"), Error);
+    EXPECT_THROW(app.event<Health>("scored"), Error);
+    EXPECT_THROW(app.event<Health>(""), Error);
+    EXPECT_EQ(app.catalog().events().size(), 1U);
+    EXPECT_THAT(app.world().inspect(app.system("Cheer", [](Events<Score>) {})).receives, ElementsAre("scored"));
+}
+
+TEST(App, TheHashCoversUnreadEventsInTheirOrder) {
+    const auto hash_of = [](std::initializer_list<int> points, bool read) {
+        App app;
+        app.event<Score>("scored");
+        EventReader<Score> reader(app.world());
+        for (const int each : points) app.world().publish(Score{each});
+        if (read) reader.read();
+        return app.hash();
+    };
+    const std::uint64_t base = hash_of({1, 2}, false);
+    EXPECT_EQ(hash_of({1, 2}, false), base);
+    EXPECT_NE(hash_of({2, 1}, false), base);
+    EXPECT_NE(hash_of({1}, false), base);
+    EXPECT_NE(hash_of({1, 2}, true), base);
+    EXPECT_EQ(hash_of({1, 2}, true), App().hash());
+}
+
 TEST(App, AComponentDefinedAtRunTimeLivesInColumns) {
     reflect::TypeBuilder builder("Note");
     builder.field("text", reflect::type_of<std::string>(), "short");
