@@ -6,13 +6,22 @@ target_link_libraries(orrery_cli PRIVATE CLI11::CLI11)
 set_source_files_properties(src/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 add_executable(orrery main.cpp)
-target_link_libraries(orrery PRIVATE orrery::cli orrery::gameplay)
-target_compile_definitions(orrery PRIVATE ORRERY_VERSION="${PROJECT_VERSION}")
-orrery_warnings(orrery)
+add_executable(orrery-server server_main.cpp)
+foreach(program IN ITEMS orrery orrery-server)
+    target_link_libraries(${program} PRIVATE orrery::cli orrery::gameplay)
+    target_compile_definitions(${program} PRIVATE ORRERY_VERSION="${PROJECT_VERSION}")
+    orrery_warnings(${program})
+endforeach()
+# So that building one gives both.
+add_dependencies(orrery orrery-server)
 
 if(ORRERY_TESTS)
     find_package(nlohmann_json REQUIRED)
     orrery_tests(cli LINK orrery::gameplay orrery_scene_testing nlohmann_json::nlohmann_json)
     target_include_directories(cli_tests PRIVATE src)
     target_compile_definitions(cli_tests PRIVATE ORRERY_DOCS="${PROJECT_SOURCE_DIR}/docs")
+    add_test(NAME cli.the_server_program_serves_a_scene
+        COMMAND orrery-server serve ${CMAKE_CURRENT_SOURCE_DIR}/tests/clock.scene --rate 1000 --frames 3)
+    set_tests_properties(cli.the_server_program_serves_a_scene PROPERTIES
+        LABELS cli PASS_REGULAR_EXPRESSION "3 frames, 0.003 s, 1 entity, hash")
 endif()

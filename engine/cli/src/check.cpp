@@ -19,9 +19,13 @@ void print_briefly(const Diagnostics& diagnostics, const Console& console) {
 }
 
 int check(App& app, const std::string& path, const Console& console) {
-    const Diagnostics diagnostics = check_game(app, path);
+    Diagnostics diagnostics = check_game(app, path);
+    try {
+        app.world().build();
+    } catch (const Error& error) {
+        diagnostics.push_back({.file = path, .message = error.what()});
+    }
     for (const Diagnostic& diagnostic : diagnostics) console.err << diagnostic.text() + '\n';
-    app.world().build();
 
     const std::size_t errors = std::ranges::count(diagnostics, Severity::Error, &Diagnostic::severity);
     console.out << counted(errors, "error", "errors") << ", "

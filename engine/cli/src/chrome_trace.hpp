@@ -6,6 +6,10 @@
 #include <string>
 #include <vector>
 
+namespace orrery {
+class World;
+}
+
 namespace orrery::cli {
 
 /// Collects a run's spans for chrome://tracing and Perfetto.
@@ -18,7 +22,8 @@ public:
 
     /// How many came after the limit was reached.
     std::uint64_t dropped() const { return dropped_; }
-    std::string json() const;
+    /// `world` tells apart the names in a fused span.
+    std::string json(const World& world) const;
 
 private:
     std::string_view keep(std::string_view text);

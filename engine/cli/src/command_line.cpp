@@ -12,8 +12,8 @@ namespace {
 
 // Numbers are parsed here because CLI11 reads 010 as eight and follows the locale.
 template <class Number, class Target>
-void add_number(CLI::App& command, const std::string& flag, Target& target, Number min, Number max,
-                const std::string& expected, const std::string& help) {
+CLI::Option* add_number(CLI::App& command, const std::string& flag, Target& target, Number min, Number max,
+                        const std::string& expected, const std::string& help) {
     const auto parse = [=, &target](const std::string& text) {
         Number number{};
         const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
@@ -21,7 +21,8 @@ void add_number(CLI::App& command, const std::string& flag, Target& target, Numb
             throw UsageError(flag + ": expected " + expected + ", found " + reflect::quote(text));
         target = number;
     };
-    command.add_option_function<std::string>(flag, parse, help)->type_name(std::is_integral_v<Number> ? "N" : "S");
+    return command.add_option_function<std::string>(flag, parse, help)
+        ->type_name(std::is_integral_v<Number> ? "N" : "S");
 }
 
 CLI::Option* add_file(CLI::App& command, const std::string& name, std::string& target, const std::string& help) {
@@ -33,13 +34,27 @@ CLI::Option* add_path(CLI::App& command, std::string& path) {
     return add_file(command, "PATH", path, "A project folder or a .scene file");
 }
 
-void add_run_options(CLI::App& command, RunOptions& options) {
+void add_pace_options(CLI::App& command, RunOptions& options) {
+    add_number<double>(command, "--rate", options.rate, min_tick_rate, max_tick_rate,
+                       "ticks a second from " + reflect::number_text(min_tick_rate) + " to " +
+                           reflect::number_text(max_tick_rate),
+                       "Ticks a second (default: 60)")
+        ->type_name("HZ");
+    add_number<double>(command, "--status", options.status_interval, 0, 1e9, "seconds from 0 to 1e9",
+                       "Print a status line every S seconds, or with 0 never (default: 5)");
+}
+
+void add_run_options(CLI::App& command, RunOptions& options, bool real_time) {
     add_path(command, options.path)->required();
-    command.add_flag("--headless", options.headless, "No window or sound, and as fast as possible");
+    if (real_time) add_pace_options(command, options);
+    command.add_flag("--headless", options.headless,
+                     real_time ? "Changes nothing: a server is always headless"
+                               : "No window or sound, and as fast as possible");
     add_number<std::uint64_t>(command, "--frames", options.frames, 0, UINT64_MAX, "a whole number of at least 0",
                               "Stop after N frames; without it, at SIGINT or SIGTERM");
     add_number<double>(command, "--dt", options.dt, 0, 1e9, "seconds from 0 to 1e9, such as 0.02",
-                       "Each frame lasts S seconds (default: 1/60)");
+                       std::string("Each frame lasts S simulated seconds (default: ") +
+                           (real_time ? "1/HZ)" : "1/60)"));
     add_number<unsigned>(command, "--threads", options.threads, 1, max_threads,
                          "a whole number from 1 to the limit of " + std::to_string(max_threads),
                          "Threads in all (default: the cores)");
@@ -51,6 +66,32 @@ void add_run_options(CLI::App& command, RunOptions& options) {
     command.add_flag("--strict", options.strict, "Treat warnings as errors");
     add_file(command, "--dump", options.dump, "Write the final state as JSON; - is standard output");
     add_file(command, "--trace", options.trace, "Write each system's time on each thread as a Chrome trace");
+}
+
+/// A lone `-` and a negative number are values.
+bool is_flag(std::string_view word) {
+    return word.size() > 1 && word[0] == '-' && !std::string_view("0123456789.").contains(word[1]);
+}
+
+// CLI11 takes the next word as an option's value whatever it is, even after `--dump=`.
+void require_values(CLI::App& parser, std::span<const std::string> arguments) {
+    const CLI::App* command = nullptr;
+    for (std::size_t i = 0; i < arguments.size(); ++i) {
+        const std::string& word = arguments[i];
+        if (!command) {
+            for (const CLI::App* each : parser.get_subcommands({}))
+                if (each->get_name() == word) command = each;
+            continue;
+        }
+        if (word == "--") return;
+        const std::string name = word.substr(0, word.find('='));
+        const CLI::Option* const option = is_flag(name) ? command->get_option_no_throw(name) : nullptr;
+        if (!option || option->get_items_expected_min() == 0) continue;
+        if (word == name + '=') throw UsageError(name + ": the value is empty");
+        if (word == name && ++i < arguments.size() && is_flag(arguments[i]))
+            throw UsageError(name + ": expected a value, found the option " + reflect::quote(arguments[i]) +
+                             "; a value that starts with a dash is written " + name + "=VALUE");
+    }
 }
 
 // CLI11 reports what is missing before what it does not know, which hides a misspelling behind its consequence.
@@ -78,7 +119,9 @@ int parse_and_dispatch(const Program& program, std::span<const std::string> argu
 
     RunOptions options;
     CLI::App& run_command = *parser.add_subcommand("run", "Play a project or a scene");
-    add_run_options(run_command, options);
+    add_run_options(run_command, options, false);
+    CLI::App& serve_command = *parser.add_subcommand("serve", "Run headless in real time, until SIGINT or SIGTERM");
+    add_run_options(serve_command, options, true);
 
     std::string path;
     CLI::App& check_command = *parser.add_subcommand("check", "Report every problem without running");
@@ -95,18 +138,20 @@ int parse_and_dispatch(const Program& program, std::span<const std::string> argu
     const CLI::Option* const schema =
         components.add_flag("--schema", "As a JSON Schema for scene files")->excludes(markdown);
 
+    require_values(parser, arguments);
     try {
         parser.parse(std::vector<std::string>(arguments.rbegin(), arguments.rend()));
     } catch (const CLI::Success& request) {
         return parser.exit(request, console.out, console.err);
     } catch (const CLI::ParseError& error) {
-        throw UsageError(arguments.empty() ? "name a command: run, check, systems or components"
+        throw UsageError(arguments.empty() ? "name a command: run, serve, check, systems or components"
                                            : explain(parser, error));
     }
 
     App app;
     if (program.game) app.import(program.game);
-    if (run_command) return run(app, options, console);
+    options.real_time = serve_command.parsed();
+    if (run_command || serve_command) return run(app, options, console);
     if (check_command) return check(app, path, console);
     if (!path.empty()) {
         const LoadResult loaded = load_game(app, path);
@@ -114,9 +159,11 @@ int parse_and_dispatch(const Program& program, std::span<const std::string> argu
         if (!loaded) return exit_failed;
     }
     if (systems)
-        console.out << (*json ? systems_json : *dot ? systems_dot : systems_text)(app.world());
+        console.out << (*json ? systems_json : *dot ? systems_dot : systems_text)(app);
+    else if (*schema)
+        console.out << scene_schema(app.catalog());
     else
-        console.out << (*markdown ? components_markdown : *schema ? scene_schema : components_text)(app.catalog());
+        console.out << (*markdown ? components_markdown : components_text)(app);
     return exit_done;
 }
 

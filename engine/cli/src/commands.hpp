@@ -1,6 +1,7 @@
 #pragma once
 
 #include <orrery/app/app.hpp>
+#include <orrery/app/realtime.hpp>
 #include <orrery/cli.hpp>
 #include <orrery/scene/diagnostic.hpp>
 
@@ -16,10 +17,14 @@ struct UsageError : std::runtime_error {
 
 struct RunOptions {
     std::string path;
+    /// Whether the command is `serve`.
+    bool real_time = false;
+    double rate = RealtimeOptions().rate;
+    double status_interval = RealtimeOptions().status_interval;
     bool headless = false;
     bool strict = false;
     std::optional<std::uint64_t> frames;
-    double dt = 1.0 / 60;
+    std::optional<double> dt;
     std::optional<unsigned> threads;
     std::uint64_t seed = 0;
     std::vector<std::string> disabled;
@@ -31,12 +36,12 @@ struct RunOptions {
 int run(App& app, const RunOptions& options, const Console& console);
 int check(App& app, const std::string& path, const Console& console);
 
-std::string systems_text(World& world);
-std::string systems_json(World& world);
-std::string systems_dot(World& world);
+std::string systems_text(App& app);
+std::string systems_json(App& app);
+std::string systems_dot(App& app);
 
-std::string components_text(const Catalog& catalog);
-std::string components_markdown(const Catalog& catalog);
+std::string components_text(const App& app);
+std::string components_markdown(const App& app);
 std::string scene_schema(const Catalog& catalog);
 
 /// Shows the first errors and warnings of a load, and says how many more there are.

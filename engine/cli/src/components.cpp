@@ -87,9 +87,9 @@ struct Section {
 };
 
 /// By category, in the order in which each first appears.
-std::vector<Section> sections(const Catalog& catalog) {
+std::vector<Section> sections(const App& app) {
     std::vector<Section> all;
-    for (const ComponentEntry& entry : catalog.components()) {
+    for (const ComponentEntry& entry : app.catalog().components()) {
         if (entry.visibility != Visibility::Public) continue;
         const Type& type = *entry.type;
         Section section{type.category.empty() ? "Custom" : type.category, entry.key, type.doc};
@@ -98,6 +98,9 @@ std::vector<Section> sections(const Catalog& catalog) {
         };
         if (!shows_fields(type)) add("Written as: " + type_words(type) + ".");
         if (type.derived) add("The engine works it out, so scene files do not hold it.");
+        const TypeInfo& info = app.world().component_info(entry.id);
+        if (!info.owner.empty()) add("Its owner is the system " + std::string(info.owner) + ".");
+        if (info.immutable) add("It is immutable, and can only be replaced whole.");
         std::vector<const Type*> open;
         add_rows(type, reflect::Encoder().write(type, reflect::Object(type).data()), "", open, section.rows);
 
@@ -127,9 +130,9 @@ std::string markdown_code(std::string_view text) {
 
 } // namespace
 
-std::string components_text(const Catalog& catalog) {
+std::string components_text(const App& app) {
     std::string out;
-    for (const Section& section : sections(catalog)) {
+    for (const Section& section : sections(app)) {
         out += (out.empty() ? "" : "\n") + printable(section.key + " (" + section.category + ")") + '\n';
         if (!section.doc.empty()) out += "  " + printable(section.doc) + '\n';
         for (const Row& row : section.rows) {
@@ -141,12 +144,12 @@ std::string components_text(const Catalog& catalog) {
     return out;
 }
 
-std::string components_markdown(const Catalog& catalog) {
+std::string components_markdown(const App& app) {
     std::string out = "# Components\n\n"
                       "`orrery components --markdown` writes this page from the components' declarations.\n"
                       "A field that is missing or null takes its default. A reported field is written by a system.\n";
     std::string category;
-    for (const Section& section : sections(catalog)) {
+    for (const Section& section : sections(app)) {
         if (section.category != category) out += "\n## " + markdown_text(category = section.category) + '\n';
         out += "\n### " + markdown_code(section.key) + '\n';
         if (!section.doc.empty()) out += '\n' + markdown_text(section.doc) + '\n';

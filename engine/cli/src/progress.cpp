@@ -6,7 +6,7 @@
 namespace orrery::cli {
 
 void Progress::update(std::uint64_t done, Clock::time_point now) {
-    if (!console_.terminal || done == 0 || now < next_) return;
+    if (!wanted() || done == 0 || now < next_) return;
     next_ = now + std::chrono::milliseconds(200);
 
     const auto whole = [](double number) { return std::to_string(static_cast<std::uint64_t>(std::min(number, 1e18))); };

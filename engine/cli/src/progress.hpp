@@ -18,6 +18,7 @@ public:
     Progress(const Progress&) = delete;
     ~Progress() { erase(); }
 
+    bool wanted() const { return console_.terminal; }
     void update(std::uint64_t done, Clock::time_point now);
     /// Writes a line of the log in its place. Any thread may call this.
     void print(std::string_view line);

@@ -2,6 +2,7 @@
 #include "commands.hpp"
 #include "progress.hpp"
 
+#include <orrery/app/headless.hpp>
 #include <orrery/app/log.hpp>
 #include <orrery/app/stop_signals.hpp>
 #include <orrery/reflect/text.hpp>
@@ -26,7 +27,7 @@ bool same_file(const fs::path& a, const fs::path& b) {
 }
 
 void check_usage(const RunOptions& options) {
-    if (!options.headless) throw UsageError("this program opens no window; add --headless");
+    if (!options.headless && !options.real_time) throw UsageError("this program opens no window; add --headless");
     if ((options.dump == "-" && options.trace == "-") ||
         (is_file(options.dump) && is_file(options.trace) && same_file(options.dump, options.trace)))
         throw UsageError("--dump and --trace name the same file");
@@ -77,17 +78,34 @@ private:
     log::Sink previous_;
 };
 
+void run_fast(App& app, const RunOptions& options, const StopSignals& signals, Progress& progress) {
+    HeadlessOptions loop{.frames = options.frames};
+    if (options.dt) loop.dt = *options.dt;
+    loop.keep_going = [&](std::uint64_t done) {
+        if (progress.wanted()) progress.update(done, Progress::Clock::now());
+        return !signals.requested();
+    };
+    const std::uint64_t done = run_headless(app, loop);
+    if (options.frames && done != options.frames) log::error("stopped after {} of {} frames", done, *options.frames);
+}
+
+// A signal is how a server is meant to end, so here it is no failure even before the last of --frames.
+void serve(App& app, const RunOptions& options) {
+    log::info("serving at {:g} ticks a second", options.rate);
+    const TickReport report = run_realtime(
+        app,
+        {.rate = options.rate, .frames = options.frames, .dt = options.dt, .status_interval = options.status_interval});
+    log::info("stopped at {}", report.text());
+}
+
 bool play(App& app, const RunOptions& options, const StopSignals& signals, const Console& console) {
     Progress progress(console, options.frames, Progress::Clock::now());
     const LogCapture capture(progress);
-    const auto keep_going = [&](std::uint64_t done) {
-        if (console.terminal) progress.update(done, Progress::Clock::now());
-        return !signals.requested();
-    };
     try {
-        const std::uint64_t done = run_headless(app, {options.frames, options.dt, keep_going});
-        if (options.frames && done != options.frames)
-            log::error("stopped after {} of {} frames", done, *options.frames);
+        if (options.real_time)
+            serve(app, options);
+        else
+            run_fast(app, options, signals, progress);
     } catch (const std::exception& error) {
         log::error("frame {}: {}", app.world().time().frame, error.what());
     }
@@ -119,7 +137,7 @@ int run(App& app, const RunOptions& options, const Console& console) {
 
     // A failed run is when its state and its trace are wanted most.
     if (!options.dump.empty()) ok &= emit(options.dump, dump(app), console);
-    if (!options.trace.empty()) ok &= emit(options.trace, trace.json(), console);
+    if (!options.trace.empty()) ok &= emit(options.trace, trace.json(world), console);
     if (trace.dropped() != 0)
         console.err << "note: the trace ends at its limit of " << ChromeTrace::max_spans << " spans\n";
     if (ok && options.dump.empty() && options.trace.empty())

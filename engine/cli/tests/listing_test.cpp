@@ -44,13 +44,19 @@ void odd_game(App& app) {
 } // namespace
 
 TEST(SystemsCommand, ListsThePipelineInOrderWithItsAccess) {
-    const json listing = json::parse(invoke({"systems", "--json"}).out);
+    const json listing = json::parse(invoke({"systems", "--json"}, [](App& app) {
+                                         app.component<Animator>("animator");
+                                         app.system("Last", [](const Animator&) {}).phase(PreStore);
+                                         app.system("First", [](Animator&) {});
+                                         app.system("Second", [](Commands<>) {});
+                                     }).out);
     std::vector<std::string> names;
     for (const json& system : listing["systems"]) names.push_back(system["name"]);
-    EXPECT_THAT(names, testing::ElementsAre("Timer", "Movement", "Decay", "HierarchyTransform"));
-    EXPECT_EQ(listing["systems"][0]["writes"], json({"timer"}));
-    EXPECT_EQ(listing["systems"][3]["phase"], "PreStore");
-    EXPECT_EQ(listing["sync_points"][0]["after"], "Decay");
+    EXPECT_THAT(names, testing::ElementsAre("First", "Second", "Last"));
+    EXPECT_EQ(listing["systems"][0]["writes"], json({"animator"}));
+    EXPECT_EQ(listing["systems"][2]["reads"], json({"animator"}));
+    EXPECT_EQ(listing["systems"][2]["phase"], "PreStore");
+    EXPECT_EQ(listing["sync_points"][0]["after"], "Second");
 }
 
 TEST(SystemsCommand, ShowsADeclaredSyncPointBetweenItsSystems) {

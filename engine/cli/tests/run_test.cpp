@@ -28,6 +28,10 @@ protected:
         {"transform": {}, "velocity": {"x": 8, "gravity": 16}, "timer": {"duration": 9}}}]})");
 };
 
+struct Fuel {
+    float litres = 0;
+};
+
 template <int Signal>
 void signal_in_frame_five(App& app) {
     app.system("Signal", [](World& world) {
@@ -90,6 +94,34 @@ TEST_F(RunCommand, BadUsageNamesItsCauseWithStatusTwo) {
     EXPECT_THAT(invoke({"run", scene}).err, HasSubstr("--headless"));
     EXPECT_THAT(invoke({"chek"}).err, HasSubstr("did you mean \"check\""));
     EXPECT_EQ(invoke({}).status, 2);
+}
+
+TEST_F(RunCommand, NoOptionTakesTheNextFlagAsItsValue) {
+    for (const std::string command : {"run", "serve"}) {
+        std::vector<std::string> options{"--frames", "--dt", "--threads", "--seed", "--disable", "--dump", "--trace"};
+        if (command == "serve") options.insert(options.end(), {"--rate", "--status"});
+        for (const std::string& option : options) {
+            for (const char* flag : {"--strict", "--stirct", "--seed=1", "-h", "--"}) {
+                const Outcome outcome =
+                    invoke({command, scene, "--headless", option, flag}, signal_in_frame_five<SIGINT>);
+                EXPECT_EQ(outcome.status, 2) << option << ' ' << flag;
+                EXPECT_THAT(outcome.err, HasSubstr(option + ": expected a value, found the option \"" + flag));
+            }
+            const Outcome empty =
+                invoke({command, scene, "--headless", option + '=', "--strict"}, signal_in_frame_five<SIGINT>);
+            EXPECT_EQ(empty.status, 2) << option;
+            EXPECT_THAT(empty.err, HasSubstr(option + ": the value is empty"));
+        }
+    }
+}
+
+TEST_F(RunCommand, AValueMayStartWithADashAfterAnEqualsSignOrAsANumber) {
+    const Module game = [](App& app) {
+        app.import(gameplay);
+        app.system("--odd", [](World&) { ADD_FAILURE(); });
+        app.system("-1", [](World&) { ADD_FAILURE(); });
+    };
+    EXPECT_EQ(run({"--frames", "1", "--disable=--odd", "--disable", "-1", "--strict"}, game).status, 0);
 }
 
 TEST_F(RunCommand, HelpAndVersionAreResults) {
@@ -163,6 +195,24 @@ TEST_F(RunCommand, TheTraceHasASpanForEachSystemInEachFrame) {
         if (event["name"] == "Timer" && event["ph"] == "X" && event["dur"] >= 0)
             frames.push_back(event["args"]["frame"]);
     EXPECT_THAT(frames, testing::ElementsAre(1, 2));
+}
+
+TEST_F(RunCommand, FusedSystemsShareASpanAndKeepTheirNames) {
+    const Outcome outcome = run({"--frames", "1", "--threads", "1", "--trace", "-"}, [](App& app) {
+        app.world().set_grain(0);
+        app.world().spawn_batch(1000, Fuel{});
+        app.system("Fill + Top", [](Fuel& fuel) { fuel.litres += 2; }).multi_threaded();
+        app.system("Burn", [](Fuel& fuel) { fuel.litres -= 1; }).multi_threaded();
+        app.system("Leak + Drip", [](Fuel& fuel) { fuel.litres /= 2; }).multi_threaded();
+    });
+    const json trace = json::parse(outcome.out);
+    std::set<std::string> spans, marks;
+    for (const json& event : trace["traceEvents"]) {
+        if (event["ph"] == "X" && event["args"]["fused"] == true) spans.insert(event["name"]);
+        if (event["ph"] == "i") marks.insert(event["name"]);
+    }
+    EXPECT_THAT(spans, testing::ElementsAre("Fill + Top + Burn + Leak + Drip"));
+    EXPECT_THAT(marks, testing::ElementsAre("Burn", "Fill + Top", "Leak + Drip"));
 }
 
 TEST(Progress, ShowsOnlyOnATerminalInALongRunAndCleansUp) {

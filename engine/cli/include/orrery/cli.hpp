@@ -33,7 +33,7 @@ struct Console {
 };
 
 /// Carries out one command line, given without the program's name, and returns the exit status.
-/// `run` takes over SIGINT, SIGTERM and the log while it lasts, so a process makes one such call at a time.
+/// `run` and `serve` take over SIGINT, SIGTERM and the log while they last, so a process makes one such call at a time.
 int execute(const Program& program, std::span<const std::string> arguments, const Console& console);
 
 /// The same on the process's own arguments and streams.
