@@ -162,6 +162,7 @@ void Services::throw_missing(std::string_view asker, std::string_view type) {
 
 std::vector<Service*> Services::all() const {
     std::vector<Service*> services;
+    services.reserve(entries_.size());
     for (const auto& entry : entries_) services.push_back(entry->service.get());
     return services;
 }

@@ -110,8 +110,8 @@ TEST_F(Realtime, StatusCanBeTakenOverOrSwitchedOff) {
 }
 
 TEST_F(Realtime, TheMedianIsWithinTwoPercentAtAnyScale) {
-    std::mt19937_64 random(1);
     for (int bits = 1; bits < 40; ++bits) {
+        std::mt19937_64 random(bits);
         std::vector<std::int64_t> costs(101);
         std::uint64_t frame = app.world().time().frame;
         for (std::int64_t& each : costs)

@@ -73,6 +73,11 @@ bool is_flag(std::string_view word) {
     return word.size() > 1 && word[0] == '-' && !std::string_view("0123456789.").contains(word[1]);
 }
 
+[[noreturn]] void refuse_flag(const std::string& option, const std::string& flag) {
+    throw UsageError(option + ": expected a value, found the option " + reflect::quote(flag) +
+                     "; a value that starts with a dash is written " + option + "=VALUE");
+}
+
 // CLI11 takes the next word as an option's value whatever it is, even after `--dump=`.
 void require_values(CLI::App& parser, std::span<const std::string> arguments) {
     const CLI::App* command = nullptr;
@@ -88,9 +93,7 @@ void require_values(CLI::App& parser, std::span<const std::string> arguments) {
         const CLI::Option* const option = is_flag(name) ? command->get_option_no_throw(name) : nullptr;
         if (!option || option->get_items_expected_min() == 0) continue;
         if (word == name + '=') throw UsageError(name + ": the value is empty");
-        if (word == name && ++i < arguments.size() && is_flag(arguments[i]))
-            throw UsageError(name + ": expected a value, found the option " + reflect::quote(arguments[i]) +
-                             "; a value that starts with a dash is written " + name + "=VALUE");
+        if (word == name && i + 1 < arguments.size() && is_flag(arguments[i + 1])) refuse_flag(name, arguments[i + 1]);
     }
 }
 
