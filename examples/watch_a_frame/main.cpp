@@ -23,7 +23,7 @@ struct Player {};
 void report(const char* system, const Slice& slice, std::span<const Name> names) {
     std::string rows;
     for (const Name& name : names) rows += (rows.empty() ? "" : ", ") + name.text;
-    std::printf("  %-8s  %-40s  %zu %s: %s\n", system, slice.table_name().c_str(), slice.size(),
+    std::printf("  %-8s  %-42s  %zu %s: %s\n", system, slice.table_name().c_str(), slice.size(),
                 slice.size() == 1 ? "row" : "rows", rows.c_str());
 }
 

@@ -55,7 +55,7 @@ void App::run_after_load(Entity system) {
 
 void App::finish_load() {
     for (const Entity system : after_load_)
-        if (world_.alive(system) && world_.enabled(system)) world_.run(system);
+        if (world_.alive(system) && world_.enabled(system) && world_.can_run(system)) world_.run(system);
 }
 
 std::uint64_t App::hash() const {

@@ -1,32 +1,12 @@
 #include "chrome_trace.hpp"
 
-#include <orrery/ecs/world.hpp>
 #include <orrery/scene/json.hpp>
 
 #include <algorithm>
 
 namespace orrery::cli {
-namespace {
 
 using reflect::Value;
-
-/// The names in "A + B". A system's own name may hold a plus too, so the longest that the world knows comes first.
-std::vector<std::string_view> fused_names(std::string_view joined, const World& world) {
-    constexpr std::string_view plus = " + ";
-    std::vector<std::string_view> names;
-    while (names.empty() || !world.find_system(joined)) {
-        std::size_t end = joined.find(plus);
-        if (end == std::string_view::npos) break;
-        for (std::size_t at = end; at != std::string_view::npos; at = joined.find(plus, at + 1))
-            if (world.find_system(joined.substr(0, at))) end = at;
-        names.push_back(joined.substr(0, end));
-        joined.remove_prefix(end + plus.size());
-    }
-    names.push_back(joined);
-    return names;
-}
-
-} // namespace
 
 std::string_view ChromeTrace::keep(std::string_view text) {
     const auto known = texts_.find(text);
@@ -41,9 +21,13 @@ void ChromeTrace::record(const TraceSpan& span) {
     spans_.push_back(span);
     spans_.back().name = keep(span.name);
     spans_.back().phase = keep(span.phase);
+
+    std::vector<std::string_view> fused(span.fused.size());
+    std::ranges::transform(span.fused, fused.begin(), [this](std::string_view name) { return keep(name); });
+    spans_.back().fused = *fusions_.insert(std::move(fused)).first;
 }
 
-std::string ChromeTrace::json(const World& world) const {
+std::string ChromeTrace::json() const {
     std::string out = R"({"displayTimeUnit": "ns", "traceEvents": [)";
     const auto add = [&](Value::Members event) {
         out += (out.back() == '[' ? "\n" : ",\n") + to_json(std::move(event), 0);
@@ -70,10 +54,9 @@ std::string ChromeTrace::json(const World& world) const {
              {"dur", microseconds(span.end - span.begin)},
              {"pid", 1},
              {"tid", span.thread},
-             {"args", Value::Members{{"frame", span.frame}, {"rows", span.rows}, {"fused", span.fused}}}});
-        if (!span.fused) continue;
+             {"args", Value::Members{{"frame", span.frame}, {"rows", span.rows}, {"fused", !span.fused.empty()}}}});
         // Marks and not spans: how the time divides is not known, and a viewer's totals must not count it twice.
-        for (const std::string_view name : fused_names(span.name, world))
+        for (const std::string_view name : span.fused)
             add({{"name", name},
                  {"cat", span.phase},
                  {"ph", "i"},

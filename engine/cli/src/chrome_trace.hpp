@@ -6,10 +6,6 @@
 #include <string>
 #include <vector>
 
-namespace orrery {
-class World;
-}
-
 namespace orrery::cli {
 
 /// Collects a run's spans for chrome://tracing and Perfetto.
@@ -22,14 +18,14 @@ public:
 
     /// How many came after the limit was reached.
     std::uint64_t dropped() const { return dropped_; }
-    /// `world` tells apart the names in a fused span.
-    std::string json(const World& world) const;
+    std::string json() const;
 
 private:
     std::string_view keep(std::string_view text);
 
     std::vector<TraceSpan> spans_;
     std::set<std::string, std::less<>> texts_;
+    std::set<std::vector<std::string_view>> fusions_;
     std::uint64_t dropped_ = 0;
 };
 

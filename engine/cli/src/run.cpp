@@ -137,7 +137,7 @@ int run(App& app, const RunOptions& options, const Console& console) {
 
     // A failed run is when its state and its trace are wanted most.
     if (!options.dump.empty()) ok &= emit(options.dump, dump(app), console);
-    if (!options.trace.empty()) ok &= emit(options.trace, trace.json(world), console);
+    if (!options.trace.empty()) ok &= emit(options.trace, trace.json(), console);
     if (trace.dropped() != 0)
         console.err << "note: the trace ends at its limit of " << ChromeTrace::max_spans << " spans\n";
     if (ok && options.dump.empty() && options.trace.empty())

@@ -3,6 +3,13 @@
 #include <memory>
 #include <mutex>
 
+struct Name {
+    int letters;
+};
+struct Time {
+    int hour;
+};
+
 namespace orrery::test {
 namespace {
 
@@ -135,6 +142,12 @@ TEST(ComponentNames, BelongToOneType) {
     EXPECT_EQ(world.find_component("mana"), ComponentId::None);
     EXPECT_THAT(error_of([&] { world.component<B>("health"); }), AllOf(HasSubstr("test::B"), HasSubstr("test::A")));
     EXPECT_THAT(error_of([&] { world.component<A>("mana"); }), AllOf(HasSubstr("mana"), HasSubstr("health")));
+}
+
+TEST(ComponentNames, TellAGamesTypesFromTheEnginesOfTheSameName) {
+    World world;
+    EXPECT_NE(world.component<::Name>(), world.component<orrery::Name>());
+    EXPECT_EQ(world.try_resource<::Time>(), nullptr);
 }
 
 TEST(ComponentNames, FindATypeFromAnotherSharedLibrary) {

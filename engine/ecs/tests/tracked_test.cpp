@@ -240,7 +240,9 @@ TEST(Filters, AreAskedOnlyAboutWhatChangedOrWhatTheIndexOffers) {
     const Entity odd = world.spawn(Team{1}, A{});
     int asked = 0;
     const Filter counting = where<A>([&](const A&) { return ++asked > 0; });
-    TrackedSet<const Team, const A> set(world, counting && equals<&Team::id>(1));
+    TrackedSet<const Team, const A> set(world, equals<&Team::id>(2));
+    set.apply();
+    set.set_filter(counting && equals<&Team::id>(1));
     set.apply();
     world.set(odd, A{1});
     set.apply();

@@ -9,7 +9,8 @@
 
 namespace orrery::detail {
 
-void Pass::trace(std::string_view name, unsigned thread, std::int64_t begin, std::size_t rows, bool fused) const {
+void Pass::trace(std::string_view name, unsigned thread, std::int64_t begin, std::size_t rows,
+                 std::span<const std::string_view> fused) const {
     const TraceSpan span{name, phase, frame, thread, begin, now(), rows, fused};
     const std::scoped_lock lock(runtime.trace_mutex);
     runtime.tracer->record(span);

@@ -43,7 +43,8 @@ struct Pass {
     std::string_view phase;
 
     /// Reports a span that ends now.
-    void trace(std::string_view name, unsigned thread, std::int64_t begin, std::size_t rows, bool fused = false) const;
+    void trace(std::string_view name, unsigned thread, std::int64_t begin, std::size_t rows,
+               std::span<const std::string_view> fused = {}) const;
 };
 
 /// Counts a run of systems as under way, having checked that the world can take one.

@@ -184,10 +184,13 @@ Failure Task::run_slice(const Pass& pass, unsigned thread, std::uint32_t slice, 
         const std::size_t rows = part.run(first, first + together);
         if (!pass.runtime.tracer) continue;
         std::string names;
-        for (const System* system : std::span(started_).subspan(first, together))
+        std::vector<std::string_view> fused;
+        for (const System* system : std::span(started_).subspan(first, together)) {
             names += (names.empty() ? "" : " + ") + system->name();
+            if (together > 1) fused.push_back(system->name());
+        }
         try {
-            pass.trace(names, thread, begin, rows, together > 1);
+            pass.trace(names, thread, begin, rows, fused);
         } catch (...) {
             return part.failure ? part.failure : Failure{started_[first], std::current_exception()};
         }

@@ -94,6 +94,11 @@ void World::run(Entity system, double dt) {
     detail::run_by_hand(chosen, {*this, runtime(), time().frame, dt, {}});
 }
 
+bool World::can_run(Entity system) const {
+    const detail::System& chosen = pipeline_->system(system);
+    return database().direct() && !chosen.running && !chosen.has_queued_commands();
+}
+
 SystemInfo World::inspect(Entity system) {
     const detail::System& inspected = pipeline_->system(system);
     for (PipelineStep& step : pipeline())

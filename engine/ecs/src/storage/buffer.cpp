@@ -83,6 +83,14 @@ void Buffer::relocate_range(std::byte* to, std::byte* from, std::size_t count) c
     }
 }
 
+void Buffer::erase_slowly(std::size_t row, std::size_t last, std::byte* to) {
+    if (to)
+        relocate_range(to, at(row), 1);
+    else
+        destroy_slowly(row, 1);
+    if (row != last) relocate_range(at(row), at(last), 1);
+}
+
 void Buffer::destroy_slowly(std::size_t row, std::size_t count) const {
     if (!type_->destroy) return;
     for (std::size_t i = 0; i < count; ++i) type_->destroy(at(row + i), type_->context);

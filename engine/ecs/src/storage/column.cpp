@@ -13,7 +13,11 @@ void Column::unwatch(const DirtySet& set) {
     std::erase_if(watches_, [&](const Watch& watch) { return watch.set == &set; });
 }
 
-void Column::mark_slowly(Entity entity) const {
+void Column::mark_shared(Entity entity) const {
+    for (const Watch& watch : watches_) watch.set->mark_shared(entity);
+}
+
+void Column::mark_alone(Entity entity) const {
     for (const Watch& watch : watches_) watch.set->mark(entity);
 }
 
@@ -22,7 +26,7 @@ void Column::mark_rows(const Entity* entities, std::uint32_t begin, std::uint32_
         if (begin == 0)
             watch.leading_rows = std::max(watch.leading_rows, end);
         else
-            for (std::uint32_t row = begin; row < end; ++row) watch.set->mark(entities[row]);
+            for (std::uint32_t row = begin; row < end; ++row) watch.set->mark_shared(entities[row]);
     }
 }
 

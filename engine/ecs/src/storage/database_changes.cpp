@@ -91,10 +91,7 @@ void Database::warn_observers(Entity entity, Table& table) {
         if (!component->observers.empty() && component->sparse->contains(entity)) tell_despawning(*component, entity);
 }
 
-Table& Database::toggled(Table& table, Component& component) {
-    if (table.id() < component.toggled.size() && component.toggled[table.id()]) [[likely]]
-        return *component.toggled[table.id()];
-
+Table& Database::find_toggled(Table& table, Component& component) {
     std::vector<Component*> components;
     for (const Column& column : table.columns()) components.push_back(&column.component());
     if (std::erase(components, &component) == 0) components.push_back(&component);
@@ -105,7 +102,7 @@ Table& Database::toggled(Table& table, Component& component) {
     return other;
 }
 
-void Database::move_entity(Record& record, Table& target) {
+inline void Database::move_entity(Record& record, Table& target) {
     target.reserve(1);
     if (const Entity moved = tables_[record.table]->move_row(record.row, target))
         range_of(moved)[moved.index() & ~Entity::pipeline_bit].row = record.row;
@@ -122,14 +119,14 @@ bool Database::insert(Entity entity, Component& component, void* value, bool rep
     Record* const where = record(entity);
     if (!where) return false;
 
-    if (const auto [column, row] = cell(entity, &component); column) {
+    if (const auto [column, row] = cell(entity, *where, component); column) {
         if (!replace) return true;
         check_write(component, entity);
         if (entity.in_pipeline()) protect_pipeline_entity(entity, component);
         check_value(component, entity, value);
         column->destroy(row);
         column->construct(row, value);
-        column->mark(entity);
+        column->mark(entity, false);
         for (ComponentObserver* observer : component.observers) observer->replaced(entity);
         return true;
     }
@@ -147,7 +144,8 @@ bool Database::insert(Entity entity, Component& component, void* value, bool rep
 }
 
 bool Database::remove(Entity entity, Component& component) {
-    const auto [column, row] = cell(entity, &component);
+    Record* const where = record(entity);
+    const auto [column, row] = where ? cell(entity, *where, component) : Cell{};
     if (!column) return false;
 
     if (entity.in_pipeline()) protect_pipeline_entity(entity, component);
@@ -155,8 +153,7 @@ bool Database::remove(Entity entity, Component& component) {
     if (component.sparse) {
         component.sparse->erase(entity, row);
     } else {
-        Record& where = *record(entity);
-        move_entity(where, toggled(*tables_[where.table], component));
+        move_entity(*where, toggled(*tables_[where->table], component));
     }
     ++version_;
     return true;

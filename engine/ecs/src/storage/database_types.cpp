@@ -61,7 +61,8 @@ Component& Database::define(const TypeInfo& info) {
     return component;
 }
 
-Component* Database::find_by_cpp_name(const ComponentType& type) const {
+Component* Database::find_slowly(const ComponentType& type) const {
+    if (void* const known = types_.find(&type, type.hash)) return static_cast<Component*>(known);
     Component* const found = find_in(catalog_->components_by_cpp_name, type.info.name);
     if (found && (found->info.size != type.info.size || found->info.alignment != type.info.alignment ||
                   found->info.storage != type.info.storage))
@@ -71,7 +72,8 @@ Component* Database::find_by_cpp_name(const ComponentType& type) const {
 }
 
 Component& Database::learn(const ComponentType& type) {
-    Component* component = find_by_cpp_name(type);
+    if (void* const known = types_.find(&type, type.hash)) return *static_cast<Component*>(known);
+    Component* component = find_slowly(type);
     if (component && locked()) return *component;
     if (!component) {
         const std::string base = readable(type.info.name);
@@ -108,6 +110,7 @@ void Database::rename(Component& component, std::string_view name) {
 }
 
 Bundle& Database::learn(const BundleType& type) {
+    if (void* const known = types_.find(&type, type.hash)) return *static_cast<Bundle*>(known);
     Bundle bundle;
     for (std::size_t i = 0; i < type.count; ++i) bundle.components.push_back(&component(*type.types[i]));
     bundle.table = &table_for(bundle.components);

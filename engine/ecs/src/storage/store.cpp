@@ -9,7 +9,7 @@ namespace orrery {
 
 using detail::Component;
 
-Entity Store::spawn_slowly(const detail::BundleType& type, void* const* values) {
+Entity Store::spawn_erased(const detail::BundleType& type, void* const* values) {
     if (database_.direct()) {
         const detail::Bundle& bundle = database_.bundle(type);
         return database_.spawn(*bundle.table, bundle.components, values);
@@ -88,7 +88,7 @@ void* Store::write_by_id(Entity entity, ComponentId id) {
     const auto [column, row] = database_.cell(entity, &component);
     if (!column) return nullptr;
     database_.check_write(component, entity);
-    column->mark(entity);
+    column->mark(entity, false);
     return column->at(row);
 }
 

@@ -38,28 +38,25 @@ void Table::settle_writes() {
     for (Column& column : columns_) column.settle(entities());
 }
 
-Entity Table::fill_gap(std::uint32_t row) {
-    if (row == --size_) return {};
-    for (Column& column : data_columns()) column.relocate(row, column, size_);
-    return entities_[row] = entities_[size_];
-}
-
 Entity Table::erase(std::uint32_t row) {
     settle_writes();
-    for (Column& column : data_columns()) column.destroy(row);
-    return fill_gap(row);
+    const std::uint32_t last = --size_;
+    for (Column& column : data_columns()) column.erase(row, last);
+    return row == last ? Entity{} : entities_[row] = entities_[last];
 }
 
 Entity Table::move_row(std::uint32_t row, Table& target) {
     settle_writes();
     const std::uint32_t target_row = target.push(entities_[row]);
+    const std::uint32_t target_id = target.id_;
+    const std::uint32_t last = --size_;
     for (Column& column : data_columns()) {
-        if (Column* const to = column.component().column_in(target.id_))
-            to->relocate(target_row, column, row);
+        if (Column* const to = column.component().column_in(target_id))
+            column.move_out(row, last, to->at(target_row));
         else
-            column.destroy(row);
+            column.erase(row, last);
     }
-    return fill_gap(row);
+    return row == last ? Entity{} : entities_[row] = entities_[last];
 }
 
 void Table::move_all(Table& target) {

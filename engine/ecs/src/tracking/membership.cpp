@@ -1,11 +1,16 @@
 #include "tracking/membership.hpp"
 
+#include "storage/prefetch.hpp"
+
 #include <algorithm>
 #include <bit>
 #include <utility>
 
 namespace orrery::detail {
 namespace {
+
+/// Changed entities are far apart in memory, so their records are asked for this many ahead.
+constexpr std::size_t look_ahead = 16;
 
 std::vector<Component*> listed(const QueryState& query) {
     std::vector<Component*> components;
@@ -105,7 +110,8 @@ void Membership::despawning(Entity entity, const Component& /*component*/) {
 
 bool Membership::belongs(Entity entity) {
     try {
-        return entity && query.has_components(entity) && filter_.passes(entity);
+        // One that loses a component it needs stops being a member there and then.
+        return entity && (is_member(entity.index()) || query.has_components(entity)) && filter_.passes(entity);
     } catch (...) {
         if (!error_) error_ = std::current_exception();
         return false;
@@ -134,11 +140,18 @@ void Membership::settle(std::uint32_t slot, bool written) {
     if (now) added_.push_back(entity);
 }
 
+void Membership::settle_marked() {
+    const EntityRange& records = database()->entities();
+    for (std::size_t i = 0; i < marked_.size(); ++i) {
+        if (i + look_ahead < marked_.size() && records.covers(marked_[i + look_ahead]))
+            prefetch(&records[marked_[i + look_ahead]]);
+        settle(marked_[i], true);
+    }
+}
+
 // Any member may have to go and any entity may now pass, but only those that were marked count as changed.
 void Membership::settle_after_new_filter() {
-    std::vector<std::uint32_t> written;
-    drain([&](std::uint32_t slot) { written.push_back(slot); });
-    for (const std::uint32_t slot : written) mark({slot, 0});
+    for (const std::uint32_t slot : marked_) mark({slot, 0});
     each_member([this](Entity entity) { mark(entity); });
 
     std::vector<Entity> candidates;
@@ -147,7 +160,7 @@ void Membership::settle_after_new_filter() {
         candidates = query.entities();
     }
     for (const Entity entity : candidates) mark(entity);
-    drain([&](std::uint32_t slot) { settle(slot, std::ranges::binary_search(written, slot)); });
+    drain([&](std::uint32_t slot) { settle(slot, std::ranges::binary_search(marked_, slot)); });
 }
 
 void Membership::apply() {
@@ -155,10 +168,13 @@ void Membership::apply() {
     changed_.clear();
     removed_.clear();
     removed_rows_.clear();
+    marked_.clear();
+    was_applied_ = true;
+    drain([this](std::uint32_t slot) { marked_.push_back(slot); });
     if (std::exchange(filter_is_new_, false))
         settle_after_new_filter();
     else
-        drain([this](std::uint32_t slot) { settle(slot, true); });
+        settle_marked();
     std::swap(left_, leaving_);
     leaving_->clear();
     if (error_) std::rethrow_exception(std::exchange(error_, nullptr));

@@ -24,6 +24,7 @@ public:
     void set_filter(const Filter& filter);
     /// Lets a new filter's members be found through this index and not by a scan.
     void use_index(ValueIndex& index);
+    bool was_applied() const { return was_applied_; }
 
     /// If a predicate throws, its entity counts as not passing, and the exception is thrown at the end.
     void apply();
@@ -51,12 +52,14 @@ private:
     void depart(Entity entity);
     bool belongs(Entity entity);
     void settle(std::uint32_t slot, bool written);
+    void settle_marked();
     void settle_after_new_filter();
 
     static constexpr std::uint32_t none = 0xFFFF'FFFF;
 
     BoundFilter filter_;
     bool filter_is_new_ = true;
+    bool was_applied_ = false;
     std::vector<ValueIndex*> indexes_;
     std::exception_ptr error_;
 
@@ -66,6 +69,7 @@ private:
     std::unique_ptr<LastValues> left_;      // before it
     std::vector<std::uint32_t> departures_; // by slot; true only where `leaving_` agrees
 
+    std::vector<std::uint32_t> marked_; // the slots that an apply looks at
     std::vector<Entity> added_;
     std::vector<Entity> changed_;
     std::vector<Entity> removed_;

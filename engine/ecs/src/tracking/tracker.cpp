@@ -44,8 +44,9 @@ void Tracker::set_filter(const Filter& filter) {
     Database& database = *set.database();
     if (const ComponentType* const type = unlisted(filter))
         throw Error("a filter tests " + database.name_of(*type) + ", which " + name_ + " does not list");
-    // A system's set has the indexes that it declared when it was set up.
-    if (!in_system_)
+    // One scan is cheaper than building an index, so a first filter makes none. A system's set has those that it
+    // declared when it was set up.
+    if (!in_system_ && set.was_applied())
         each_test(filter, [&](const FilterTest& test) {
             if (test.index) set.use_index(ValueIndex::of(database, *test.index));
         });

@@ -31,7 +31,7 @@ struct Total {
 /// Delays threads at random, and counts how often two were at work together, and how often systems were fused.
 class Probe final : public Tracer {
 public:
-    void record(const TraceSpan& span) override { fused_spans += span.fused; }
+    void record(const TraceSpan& span) override { fused_spans += !span.fused.empty(); }
 
     void visit(std::size_t system) {
         const std::uint64_t roll = detail::mix(rolls_.fetch_add(1, std::memory_order_relaxed));

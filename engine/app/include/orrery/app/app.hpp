@@ -87,7 +87,7 @@ public:
 
     /// Also runs the system after each load, so that what it derives is right before the first frame.
     void run_after_load(Entity system);
-    /// Runs those systems, disabled ones aside. A loader calls this last.
+    /// Runs those systems, but for any that is disabled or cannot run just now. A loader calls this last.
     void finish_load();
 
     /// Covers the world's structure and every bit of each registered component, resource and unread event.

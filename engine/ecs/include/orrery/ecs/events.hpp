@@ -60,7 +60,7 @@ public:
 
     void operator()(E event) const {
         detail::require_own_queue();
-        outbox_->push(&event);
+        outbox_->push(event);
     }
 
 private:

@@ -13,6 +13,27 @@
 
 namespace orrery {
 
+namespace detail {
+
+template <class T>
+void construct_in(Column& column, std::size_t row, T& value) noexcept {
+    if constexpr (!is_tag<T>) ::new (&value_at<T>(column.data(), row)) T(std::move(value));
+}
+
+template <class T>
+void fill(void* to, const void* value, std::size_t count) noexcept {
+    if constexpr (!is_tag<T>) {
+        const T copy = *static_cast<const T*>(value);
+        for (std::size_t i = 0; i < count; ++i) ::new (static_cast<T*>(to) + i) T(copy);
+    }
+}
+
+/// Whether a whole column can be filled with no way to fail halfway.
+template <class T>
+constexpr bool fillable = !is_sparse<T> && std::is_nothrow_copy_constructible_v<T>;
+
+} // namespace detail
+
 /// A value of a component that is known by id. It is moved from, and stays its owner's to destroy.
 struct ComponentValue {
     ComponentId id;
@@ -32,7 +53,7 @@ public:
 
     /// Makes an entity, writing the values straight into its final table.
     template <class... Ts>
-    Entity spawn(Ts... values);
+    [[gnu::always_inline]] inline Entity spawn(Ts... values);
     /// Makes `count` entities with copies of the values.
     template <class... Ts>
     Batch spawn_batch(std::size_t count, Ts... values);
@@ -68,7 +89,7 @@ public:
 
     /// The entity's T, or null. A `T` counts as written, and a `const T` does not.
     template <class T>
-    T* try_get(Entity entity) {
+    [[gnu::always_inline]] T* try_get(Entity entity) {
         database_.require_unlocked("reach a component");
         const detail::Component* const component = database_.find(detail::accessed_type<T>());
         if constexpr (!std::is_const_v<T> && !detail::owner_of<std::remove_const_t<T>>.empty()) {
@@ -83,7 +104,7 @@ public:
     }
     /// The same, but throws if there is none.
     template <class T>
-    T& get(Entity entity) {
+    [[gnu::always_inline]] T& get(Entity entity) {
         if (T* const value = try_get<T>(entity)) return *value;
         database_.throw_missing(entity, detail::accessed_type<T>());
     }
@@ -213,37 +234,31 @@ protected:
 private:
     template <class T>
     void insert(Entity entity, T& value, bool replace) {
-        insert(entity, database_.component(detail::component_type<T>), &value, replace);
+        detail::Component& component = database_.component(detail::component_type<T>);
+        if constexpr (detail::is_sparse<T>) {
+            detail::SparseSet& set = *component.sparse;
+            if (database_.direct() && component.observers.empty() && alive(entity) && !set.contains(entity))
+                [[likely]] {
+                detail::construct_in(set.values, set.push(entity), value);
+                return database_.invalidate();
+            }
+        }
+        insert(entity, component, &value, replace);
     }
     void insert(Entity entity, detail::Component& component, void* value, bool replace);
     bool remove(Entity entity, detail::Component& component);
     void remove_all(detail::QueryState& query, detail::Component& component);
-    Entity spawn_slowly(const detail::BundleType& type, void* const* values);
+    /// By value once more, so that the quick path can keep the values in registers.
+    template <class... Ts>
+    [[gnu::noinline]] Entity spawn_slowly(Ts... values) {
+        void* const pointers[] = {&values..., nullptr};
+        return spawn_erased(detail::bundle_type<Ts...>, pointers);
+    }
+    Entity spawn_erased(const detail::BundleType& type, void* const* values);
     void* resource_value(const detail::ResourceType& type, bool required) const;
 
     detail::Database database_;
 };
-
-namespace detail {
-
-template <class T>
-void construct_in(Column& column, std::size_t row, T& value) noexcept {
-    if constexpr (!is_tag<T>) ::new (&value_at<T>(column.data(), row)) T(std::move(value));
-}
-
-template <class T>
-void fill(void* to, const void* value, std::size_t count) noexcept {
-    if constexpr (!is_tag<T>) {
-        const T copy = *static_cast<const T*>(value);
-        for (std::size_t i = 0; i < count; ++i) ::new (static_cast<T*>(to) + i) T(copy);
-    }
-}
-
-/// Whether a whole column can be filled with no way to fail halfway.
-template <class T>
-constexpr bool fillable = !is_sparse<T> && std::is_nothrow_copy_constructible_v<T>;
-
-} // namespace detail
 
 template <class... Ts>
 Entity Store::spawn(Ts... values) {
@@ -259,11 +274,7 @@ Entity Store::spawn(Ts... values) {
             }
         }
     }
-    // The values are taken by value once more, so that the path above can keep them in registers.
-    return [this](Ts... held) {
-        void* const pointers[] = {&held..., nullptr};
-        return spawn_slowly(detail::bundle_type<Ts...>, pointers);
-    }(std::move(values)...);
+    return spawn_slowly<Ts...>(std::move(values)...);
 }
 
 template <class... Ts>
@@ -279,6 +290,7 @@ Batch Store::spawn_batch(std::size_t count, Ts... values) {
         }
     }
     std::vector<Entity> made;
+    made.reserve(count);
     for (std::size_t i = 0; i < count; ++i) made.push_back(spawn(values...));
     return Batch(std::move(made));
 }

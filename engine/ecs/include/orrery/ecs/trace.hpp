@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string_view>
 
 namespace orrery {
@@ -15,7 +16,8 @@ struct TraceSpan {
     std::int64_t begin;
     std::int64_t end;
     std::size_t rows; ///< of a per-entity or per-table system
-    bool fused = false;
+    /// The systems that took turns on the rows, if they were fused. Good during the call only.
+    std::span<const std::string_view> fused;
 };
 
 /// Receives the spans of the frames that a world runs: see `World::set_tracer`.

@@ -7,6 +7,26 @@
 #include <string_view>
 #include <type_traits>
 
+// GCC leaves out of a name the namespaces that it shares with this function, so inside `orrery` a game's `Time` and
+// `orrery::Time` would be one type.
+namespace orrery_names {
+
+/// The compiler's name for a type.
+template <class T>
+constexpr auto type_name() {
+#ifdef _MSC_VER
+    constexpr std::string_view text = __FUNCSIG__;
+    constexpr auto begin = text.find("type_name<") + 10;
+    return text.substr(begin, text.rfind(">(void)") - begin);
+#else
+    constexpr std::string_view text = __PRETTY_FUNCTION__;
+    constexpr auto begin = text.find("T = ") + 4;
+    return text.substr(begin, text.size() - 1 - begin);
+#endif
+}
+
+} // namespace orrery_names
+
 namespace orrery {
 
 /// Where a component's values live. A type chooses with `static constexpr Storage storage = Storage::Sparse;`.
@@ -56,19 +76,7 @@ struct TypeInfo {
     std::string_view owner;
 };
 
-/// The compiler's name for a type.
-template <class T>
-constexpr auto type_name() {
-#ifdef _MSC_VER
-    constexpr std::string_view text = __FUNCSIG__;
-    constexpr auto begin = text.find("type_name<") + 10;
-    return text.substr(begin, text.rfind(">(void)") - begin);
-#else
-    constexpr std::string_view text = __PRETTY_FUNCTION__;
-    constexpr auto begin = text.find("T = ") + 4;
-    return text.substr(begin, text.size() - 1 - begin);
-#endif
-}
+using orrery_names::type_name;
 
 namespace detail {
 

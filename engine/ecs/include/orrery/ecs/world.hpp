@@ -67,6 +67,10 @@ public:
     /// Runs one system now, even if it is disabled or not due, and applies its commands. Its Dt is `dt`.
     void run(Entity system, double dt = 0);
 
+    /// False where `run` would be refused: in a loop over a query, while systems overlap, or while this one is running
+    /// or has commands that wait for a sync point.
+    bool can_run(Entity system) const;
+
     SystemInfo inspect(Entity system);
     /// The systems and sync points of a frame, in order. Manual systems are not among them.
     std::vector<PipelineStep> pipeline();

@@ -7,22 +7,29 @@
 
 namespace orrery::detail {
 
-/// memcpy without the call for the sizes that most components have.
+/// memcpy without the call for the sizes that most components have. The two may be the same.
 inline void copy_bytes(void* to, const void* from, std::size_t size) {
     auto* const out = static_cast<std::byte*>(to);
     const auto* const in = static_cast<const std::byte*>(from);
     const auto copy_ends = [&](std::size_t width) {
-        std::memcpy(out, in, width);
-        std::memcpy(out + size - width, in + size - width, width);
+        std::byte ends[32];
+        std::memcpy(ends, in, width);
+        std::memcpy(ends + 16, in + size - width, width);
+        std::memcpy(out, ends, width);
+        std::memcpy(out + size - width, ends + 16, width);
     };
-    if (size >= 8 && size <= 16)
+    if (size == 12) {
+        // Not as two halves that overlap: a later load could not be forwarded from those stores.
+        std::memmove(out, in, 8);
+        std::memmove(out + 8, in + 8, 4);
+    } else if (size >= 8 && size <= 16)
         copy_ends(8);
     else if (size >= 4 && size < 8)
         copy_ends(4);
     else if (size > 16 && size <= 32)
         copy_ends(16);
     else if (size != 0)
-        std::memcpy(out, in, size);
+        std::memmove(out, in, size);
 }
 
 /// Contiguous memory for values of one type, aligned to a cache line at least. Its owner knows how many are live.
@@ -51,13 +58,23 @@ public:
         else
             construct_slowly(at(row), value);
     }
-    /// Moves a row of `source` into an empty row here, and ends the life of the original.
-    void relocate(std::size_t row, Buffer& source, std::size_t source_row) {
-        if (trivial_)
-            copy_bytes(at(row), source.at(source_row), stride_);
-        else
-            relocate_range(at(row), source.at(source_row), 1);
+    /// Destroys a row, and moves the `last` into its place.
+    void erase(std::size_t row, std::size_t last) {
+        if (!trivial_) [[unlikely]]
+            return erase_slowly(row, last, nullptr);
+        copy_bytes(at(row), at(last), stride_);
     }
+    /// The same, but the row's value is moved to `to`.
+    void move_out(std::size_t row, std::size_t last, std::byte* to) {
+        if (!trivial_) [[unlikely]]
+            return erase_slowly(row, last, to);
+        std::byte* const gap = at(row);
+        const std::byte* const filler = at(last);
+        const std::size_t size = stride_;
+        copy_bytes(to, gap, size);
+        copy_bytes(gap, filler, size);
+    }
+    /// Moves values to empty memory, and ends the life of the originals.
     void relocate_range(std::byte* to, std::byte* from, std::size_t count) const;
     void destroy(std::size_t row, std::size_t count = 1) {
         if (!trivial_) destroy_slowly(row, count);
@@ -65,6 +82,7 @@ public:
 
 private:
     void construct_slowly(void* to, void* value) const;
+    void erase_slowly(std::size_t row, std::size_t last, std::byte* to);
     void destroy_slowly(std::size_t row, std::size_t count) const;
 
     std::byte* data_ = nullptr;

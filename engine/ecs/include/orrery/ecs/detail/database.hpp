@@ -53,20 +53,20 @@ public:
     // Types. The const look-ups give null for one that is not known, and are safe on many threads.
 
     Component& component(const ComponentType& type) {
-        void* const found = types_.find(&type, type.hash);
-        return found ? *static_cast<Component*>(found) : learn(type);
+        const TypeMap::Entry& entry = types_.first_try(type.hash);
+        return entry.key == &type ? *static_cast<Component*>(entry.value) : learn(type);
     }
     Component* find(const ComponentType& type) const {
-        void* const found = types_.find(&type, type.hash);
-        return found ? static_cast<Component*>(found) : find_by_cpp_name(type);
+        const TypeMap::Entry& entry = types_.first_try(type.hash);
+        return entry.key == &type ? static_cast<Component*>(entry.value) : find_slowly(type);
     }
     Component& component(ComponentId id) const;
     Component& define(const TypeInfo& info);
     void rename(Component& component, std::string_view name);
 
     Bundle& bundle(const BundleType& type) {
-        void* const found = types_.find(&type, type.hash);
-        return found ? *static_cast<Bundle*>(found) : learn(type);
+        const TypeMap::Entry& entry = types_.first_try(type.hash);
+        return entry.key == &type ? *static_cast<Bundle*>(entry.value) : learn(type);
     }
     QueryState& query(const QueryType& type);
 
@@ -99,11 +99,15 @@ public:
         return row == SparseSet::absent ? Cell{} : Cell{&component.sparse->values, row};
     }
     /// The entity's T or `const T`, or null. A T counts as written.
+    /// Random look-ups wait on memory, and the fewer instructions each takes, the more of them wait at once.
     template <class T>
-    T* value(Entity entity, const Component* component) const {
-        const Cell found = cell(entity, component);
+    [[gnu::always_inline]] T* value(Entity entity, const Component* component) const {
+        const Record* const where = record(entity);
+        if (!where || !component) return nullptr;
+        const Cell found =
+            is_sparse<T> ? cell(entity, *where, *component) : Cell{component->column_in(where->table), where->row};
         if (!found.column) return nullptr;
-        if constexpr (!std::is_const_v<T>) found.column->mark(entity);
+        if constexpr (!std::is_const_v<T>) found.column->mark(entity, locked());
         return &value_at<T>(found.column->data(), found.row);
     }
 
@@ -196,11 +200,16 @@ private:
 
     [[noreturn]] static void throw_locked(std::string_view action);
     void protect_pipeline_entity(Entity entity, const Component& component) const;
-    Component& learn(const ComponentType& type);
-    Bundle& learn(const BundleType& type);
-    Component* find_by_cpp_name(const ComponentType& type) const;
+    [[gnu::cold]] Component& learn(const ComponentType& type);
+    [[gnu::cold]] Bundle& learn(const BundleType& type);
+    [[gnu::cold]] Component* find_slowly(const ComponentType& type) const;
     Resource* find_by_cpp_name(const ResourceType& type) const;
-    Table& toggled(Table& table, Component& component);
+    /// The table that differs by that component alone.
+    Table& toggled(Table& table, Component& component) {
+        Table* const known = table.id() < component.toggled.size() ? component.toggled[table.id()] : nullptr;
+        return known ? *known : find_toggled(table, component);
+    }
+    [[gnu::cold]] Table& find_toggled(Table& table, Component& component);
     void move_entity(Record& record, Table& target);
     void move_table(Table& table, Table& target);
     void despawn_one(Entity entity, const Record& record);

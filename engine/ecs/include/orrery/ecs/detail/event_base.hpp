@@ -41,10 +41,12 @@ void* event_at(const Channel& channel, std::uint64_t number);
 struct alignas(64) Outbox {
     explicit Outbox(const TypeInfo& type) : values(type) {}
 
-    void push(void* event) {
+    template <class E>
+    void push(E& event) {
         if (size == values.capacity()) [[unlikely]]
             values.reserve(grown(size, size + 1), size);
-        values.construct(size++, event);
+        if constexpr (!is_tag<E>) ::new (values.at(size)) E(static_cast<E&&>(event));
+        ++size;
     }
 
     Buffer values;

@@ -37,12 +37,9 @@ public:
     }
 
     void erase(Entity entity, std::uint32_t row) {
-        values.destroy(row);
-        if (row != --size_) {
-            const Entity last = entities_[row] = entities_[size_];
-            values.relocate(row, values, size_);
-            pages_[page_of(last)][last.index() % page_size] = row;
-        }
+        values.erase(row, --size_);
+        const Entity last = entities_[row] = entities_[size_];
+        pages_[page_of(last)][last.index() % page_size] = row;
         pages_[page_of(entity)][entity.index() % page_size] = absent;
     }
 

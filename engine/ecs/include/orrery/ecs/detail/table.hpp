@@ -51,7 +51,6 @@ private:
     void grow(std::size_t more);
     void update_capacity();
     void settle_writes();
-    Entity fill_gap(std::uint32_t row);
     std::span<Column> data_columns() { return {columns_.data(), data_columns_}; }
 
     std::uint32_t id_;

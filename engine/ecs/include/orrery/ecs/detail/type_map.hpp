@@ -9,8 +9,16 @@ namespace orrery::detail {
 /// look-up is two loads and a compare, and needs no counter that shared libraries would have to agree on.
 class TypeMap {
 public:
+    struct Entry {
+        const void* key = nullptr;
+        void* value = nullptr;
+        std::uint64_t hash = 0;
+    };
+
     TypeMap() : entries_(mask_ + 1) {}
 
+    /// Where a key nearly always is.
+    const Entry& first_try(std::uint64_t hash) const { return entries_[hash & mask_]; }
     /// Null if it is not there.
     void* find(const void* key, std::uint64_t hash) const {
         for (std::size_t i = hash;; ++i) {
@@ -23,12 +31,6 @@ public:
     void insert(const void* key, std::uint64_t hash, void* value);
 
 private:
-    struct Entry {
-        const void* key = nullptr;
-        void* value = nullptr;
-        std::uint64_t hash = 0;
-    };
-
     std::size_t mask_ = 255;
     std::size_t size_ = 0;
     std::vector<Entry> entries_;
