@@ -1,6 +1,8 @@
 // Runs each workload on Orrery and on its baseline, interleaved, and prints the best round of each.
 #include "workload.hpp"
 
+#include <malloc.h>
+
 #include <algorithm>
 #include <cstdio>
 #include <fstream>
@@ -26,6 +28,10 @@ struct Row {
 };
 
 Best measure(const Workload& workload) {
+    if (workload.warm_memory) {
+        mallopt(M_MMAP_MAX, 0);
+        mallopt(M_TRIM_THRESHOLD, -1);
+    }
     const Sides sides = workload.prepare();
     Best best;
     for (int round = 0; round <= rounds; ++round) {
@@ -64,7 +70,9 @@ int usage(const Workloads& all, std::string_view problem) {
 
 int run(std::span<char*> args) {
     Workloads all;
-    for (const auto add : {add_iterate, add_frame, add_create}) add(all);
+    for (const auto add :
+         {add_iterate, add_frame, add_tiny_systems, add_create, add_structure, add_commands, add_changes})
+        add(all);
 
     std::ofstream json;
     std::vector<Row> rows;
@@ -81,7 +89,8 @@ int run(std::span<char*> args) {
         }
     }
     if (rows.empty())
-        for (const Workload& workload : all) rows.push_back({&workload});
+        for (const Workload& workload : all)
+            if (!workload.on_request) rows.push_back({&workload});
     if (json_path && (json.open(json_path), !json)) throw std::runtime_error(std::format("cannot write {}", json_path));
 
     std::println("{:<21}{:>9}{:>10}{:>8}{:>8} {:<6} {:<15}{}", "workload", "orrery", "baseline", "ratio", "target", "",

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <cstdint>
 #include <functional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -22,14 +23,29 @@ struct Sides {
 };
 
 struct Workload {
-    std::string_view name;
+    std::string name;
     std::string_view unit;
     std::string_view baseline;
     double target; ///< for baseline / Orrery; 0 for a row that is only reported
     std::function<Sides()> prepare;
+    /// Has malloc keep what is freed. Otherwise its thresholds decide which side pays for page faults, by luck.
+    bool warm_memory = true;
+    bool on_request = false; ///< left out unless it is named
 };
 
 using Workloads = std::vector<Workload>;
+
+/// Adds a workload on a million entities, and on request as NAME_100k and NAME_10m, to show how it scales.
+inline void add_at_three_sizes(Workloads& all, Workload workload, const std::function<Sides(std::size_t)>& prepare) {
+    const std::string name = workload.name;
+    for (const auto& [suffix, count] : {std::pair{"", 1'000'000}, {"_100k", 100'000}, {"_10m", 10'000'000}}) {
+        workload.name = name + suffix;
+        workload.prepare = [prepare, size = count] { return prepare(size); };
+        all.push_back(workload);
+        workload.target = 0;
+        workload.on_request = true;
+    }
+}
 
 /// Nanoseconds for each of `count` things that `work` does.
 template <class F>
@@ -53,6 +69,10 @@ auto isolated(const F& work) {
 
 void add_iterate(Workloads& all);
 void add_frame(Workloads& all);
+void add_tiny_systems(Workloads& all);
 void add_create(Workloads& all);
+void add_structure(Workloads& all);
+void add_commands(Workloads& all);
+void add_changes(Workloads& all);
 
 } // namespace bench

@@ -33,6 +33,24 @@ void create_in(entt::registry& registry, std::size_t count) {
     }
 }
 
+void create_bulk_in(World& world) {
+    world.spawn_batch(million, Position{1, 2, 3}, Velocity{4, 5, 6}, Health{100, 100});
+}
+
+void create_bulk_in(entt::registry& registry) {
+    std::vector<entt::entity> entities(million);
+    registry.storage<entt::entity>().reserve(million);
+    registry.create(entities.begin(), entities.end());
+    const auto insert = [&]<class T>(const T& value) {
+        auto& storage = registry.storage<T>();
+        storage.reserve(million);
+        storage.insert(entities.begin(), entities.end(), value);
+    };
+    insert(Position{1, 2, 3});
+    insert(Velocity{4, 5, 6});
+    insert(Health{100, 100});
+}
+
 std::uint64_t checksum(World& world) {
     return digest_all(world.query<const Position>()) + digest_all(world.query<const Velocity>()) +
            digest_all(world.query<const Health>());
@@ -47,6 +65,13 @@ template <class Store>
 Sample create(std::size_t count) {
     Store store;
     const double time = time_each(count, [&] { create_in(store, count); });
+    return {time, checksum(store)};
+}
+
+template <class Store>
+Sample create_bulk() {
+    Store store;
+    const double time = time_each(million, [&] { create_bulk_in(store); });
     return {time, checksum(store)};
 }
 
@@ -72,10 +97,13 @@ Sample memory() {
 } // namespace
 
 void add_create(Workloads& all) {
+    add_at_three_sizes(all, {"create", "ns an entity", "EnTT, cached storages", 3}, [](std::size_t count) {
+        return Sides{[count] { return create<World>(count); }, [count] { return create<entt::registry>(count); }};
+    });
+    all.push_back({"create_bulk", "ns an entity", "EnTT insert", 8,
+                   [] { return Sides{create_bulk<World>, create_bulk<entt::registry>}; }});
     all.push_back(
-        {"create", "ns an entity", "EnTT, cached storages", 3,
-         [] { return Sides{[] { return create<World>(million); }, [] { return create<entt::registry>(million); }}; }});
-    all.push_back({"memory", "B an entity", "EnTT", 1.15, [] { return Sides{memory<World>, memory<entt::registry>}; }});
+        {"memory", "B an entity", "EnTT", 1.15, [] { return Sides{memory<World>, memory<entt::registry>}; }, false});
 }
 
 } // namespace bench

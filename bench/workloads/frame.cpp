@@ -153,7 +153,8 @@ Sides frame(std::size_t count, unsigned threads) {
 } // namespace
 
 void add_frame(Workloads& all) {
-    all.push_back({"frame", "ns an entity", "arrays, system after system", 1.25, [] { return frame(1'000'000, 1); }});
+    add_at_three_sizes(all, {"frame", "ns an entity", "arrays, system after system", 1.25},
+                       [](std::size_t count) { return frame(count, 1); });
     all.push_back(
         {"frame_threads", "ns an entity", "those arrays, on one thread", 2.2, [] { return frame(1'000'000, 2); }});
 }
