@@ -21,6 +21,14 @@ bool takes_length(const Type& type, std::size_t length) {
            (type.kind == Kind::Vector && type.count == 3 && length == 2);
 }
 
+/// Another key of the object that names the same field as `member` and is to be preferred to it, or null.
+const Member* rival(const Type& type, const Field& field, const Value& object, const Member& member) {
+    if (field.former_names.empty() || member.key == field.name) return nullptr;
+    for (const Member& other : object.members())
+        if (other.key == field.name || (&other < &member && type.find(other.key) == &field)) return &other;
+    return nullptr;
+}
+
 } // namespace
 
 class Decoder::Descent {
@@ -96,22 +104,30 @@ void Decoder::read_fields(const Type& type, void* object, const Value& value) {
         const Field* field = type.find(member.key);
         if (!field)
             keep_unknown(type, member);
-        else if (!field->former_names.empty() && field->name != member.key && value.find(field->name))
-            error(member.value, quote(member.key) + " is a former name of " + quote(field->name) + "; give only one");
+        else if (const Member* other = rival(type, *field, value, member))
+            error(member.value, quote(member.key) + " is a former name of " + quote(field->name) +
+                                    (other->key == field->name ? "" : ", as is " + quote(other->key)) +
+                                    "; give only one");
         else if (field->is_state())
             read_member(field->name, *field->type, field->in(object), member.value, field->range);
     }
     if (unknown.size() == first_unknown) return;
     if (const auto keeper = std::ranges::find(type.fields, Role::Kept, &Field::role); keeper != type.fields.end()) {
         auto& kept = *static_cast<UnknownKeys*>(keeper->in(object));
-        kept.clear();
-        for (UnknownKey& key : std::span(unknown).subspan(first_unknown)) {
-            key.path.erase(key.path.begin(), key.path.begin() + std::ssize(steps_));
-            kept.push_back(std::move(key));
-        }
-        unknown.resize(first_unknown);
-        sort_by_path(kept);
+        kept = take_unknown(first_unknown);
+        anchor(kept, type.members(object));
     }
+}
+
+UnknownKeys Decoder::take_unknown(std::size_t first) {
+    UnknownKeys taken;
+    for (UnknownKey& key : std::span(unknown).subspan(first)) {
+        key.path.erase(key.path.begin(), key.path.begin() + std::min(std::ssize(steps_), std::ssize(key.path)));
+        taken.push_back(std::move(key));
+    }
+    unknown.resize(first);
+    sort_by_path(taken);
+    return taken;
 }
 
 void Decoder::read_elements(const Type& type, void* object, const Value& value, Range range) {
@@ -150,6 +166,10 @@ void Decoder::keep_unknown(const Type& owner, const Member& member) {
 
 void Decoder::error(const Value& at, std::string message) {
     problems.push_back({Severity::Error, path(), std::move(message), at.origin()});
+}
+
+void Decoder::warning(const Value& at, std::string message) {
+    problems.push_back({Severity::Warning, path(), std::move(message), at.origin()});
 }
 
 void Decoder::expected(std::string_view what, const Value& found) {

@@ -5,6 +5,8 @@
 #include <orrery/reflect/object.hpp>
 #include <orrery/reflect/unknown_keys.hpp>
 
+#include <algorithm>
+
 namespace orrery::reflect {
 namespace {
 
@@ -62,6 +64,8 @@ Value Encoder::write(const Type& type, const void* object, Range range) {
             items[i] = write(type.element(), type.at(object, i), range);
             if (problems.size() != first) locate(first, '[' + std::to_string(i) + ']');
         }
+        if (type.kind == Kind::Quaternion && std::ranges::count(items, Value(0)) == 4)
+            refuse("expected a quaternion that is not all zeros; no rotation is [0, 0, 0, 1]");
         return items;
     }
     case Kind::Map: {
@@ -105,8 +109,30 @@ Value Encoder::write_fields(const Type& type, const void* object) {
         locate(first, field.name);
         out.append(field.name, std::move(value));
     }
-    if (kept) restore(*kept, out);
+    if (kept && !kept->empty()) put_back(*kept, type.members(const_cast<void*>(object)), out);
     return out;
+}
+
+Value Encoder::write_member(std::string_view key, const Type& type, const void* object) {
+    const std::size_t first = problems.size();
+    Value value = write(type, object);
+    locate(first, key);
+    return value;
+}
+
+void Encoder::put_back(const UnknownKeys& keys, std::span<const Part> roots, Value& written) {
+    UnknownKeys lost;
+    restore(follow(keys, roots, lost), written);
+    if (purpose_ != Purpose::Save) return;
+    for (const UnknownKey& key : lost) {
+        problems.push_back(
+            {Severity::Warning,
+             {},
+             "the unknown field " + quote(key.key) +
+                 " is not saved: the item that was loaded here is gone, or can no longer be told apart"});
+        for (auto step = key.path.rbegin(); step != key.path.rend(); ++step)
+            locate(problems.size() - 1, step->is_string() ? step->string() : '[' + summary(*step) + ']');
+    }
 }
 
 Value Encoder::write_number(Value number, bool in_range, Range range) {

@@ -61,6 +61,11 @@ void Hasher::add_object(const Type& type, const void* object) {
     case Kind::Struct:
         for (const Field& field : type.fields)
             if (field.is_state()) add_object(*field.type, field.in(object));
+        if (!type.parts) return;
+        for (const Part& part : type.parts(const_cast<void*>(object))) {
+            add_text(part.key);
+            add_object(*part.type, part.value);
+        }
         return;
     case Kind::List:
     case Kind::Array:

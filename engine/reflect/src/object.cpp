@@ -2,17 +2,31 @@
 #include <orrery/reflect/type.hpp>
 
 #include <new>
+#include <stdexcept>
 #include <utility>
 
 namespace orrery::reflect {
+namespace {
 
-Object::Object(const Type& type) : type_(&type), data_(::operator new(type.size, std::align_val_t{type.alignment})) {
+template <class Construct>
+void* make(const Type& type, Construct construct) {
+    void* const place = ::operator new(type.size, std::align_val_t{type.alignment});
     try {
-        type.construct(data_);
+        construct(place);
     } catch (...) {
-        ::operator delete(data_, std::align_val_t{type.alignment});
+        ::operator delete(place, std::align_val_t{type.alignment});
         throw;
     }
+    return place;
+}
+
+} // namespace
+
+Object::Object(const Type& type) : type_(&type), data_(make(type, [&](void* place) { type.construct(place); })) {}
+
+Object::Object(const Type& type, const void* from) : type_(&type) {
+    if (!type.lifecycle.copy) throw std::logic_error("the type " + type.name + " cannot be copied");
+    data_ = make(type, [&](void* place) { type.copy(place, from); });
 }
 
 Object::Object(Object&& other) noexcept : type_(other.type_), data_(std::exchange(other.data_, nullptr)) {}

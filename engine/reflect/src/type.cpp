@@ -30,6 +30,13 @@ const Field* Type::find(std::string_view field_name) const {
     return nullptr;
 }
 
+std::vector<Part> Type::members(void* object) const {
+    std::vector<Part> all = parts ? parts(object) : std::vector<Part>();
+    for (const Field& field : fields)
+        if (field.is_named() && field.is_state()) all.push_back({field.name, field.type, field.in(object)});
+    return all;
+}
+
 std::vector<MapEntry> Type::entries(const void* map) const {
     std::vector<MapEntry> sorted;
     container.entries(map, sorted);

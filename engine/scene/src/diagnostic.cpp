@@ -1,16 +1,26 @@
+#include <orrery/app/log.hpp>
 #include <orrery/reflect/text.hpp>
 #include <orrery/scene/diagnostic.hpp>
 
 #include <algorithm>
 
 namespace orrery {
+namespace {
+
+std::string place_of(const Diagnostic& diagnostic) {
+    std::string out = diagnostic.file;
+    if (diagnostic.line != 0) out += ':' + std::to_string(diagnostic.line) + ':' + std::to_string(diagnostic.column);
+    return out.empty() ? out : out + ": ";
+}
+
+} // namespace
 
 std::string Diagnostic::text() const {
-    std::string out = file;
-    if (line != 0) out += ':' + std::to_string(line) + ':' + std::to_string(column);
-    if (!out.empty()) out += ": ";
-    out += severity == Severity::Error ? "error: " : "warning: ";
-    return reflect::printable(out + message);
+    return reflect::printable(place_of(*this) + (severity == Severity::Error ? "error: " : "warning: ") + message);
+}
+
+void Diagnostic::log() const {
+    log::write(severity == Severity::Error ? log::Level::Error : log::Level::Warning, place_of(*this) + message);
 }
 
 bool has_errors(const Diagnostics& diagnostics) {

@@ -1,4 +1,5 @@
 // From the path that a user gives to a project and a scene.
+#include "prefab_library.hpp"
 #include "report.hpp"
 
 #include <orrery/app/app.hpp>
@@ -24,6 +25,10 @@ struct Game {
     /// Empty if the project does not lead to one.
     fs::path scene;
     bool whole_project = false;
+
+    scene::AssetRoot root() const {
+        return project ? scene::AssetRoot{project->file.parent_path(), true} : scene::AssetRoot{scene.parent_path()};
+    }
 };
 
 Game find_game(const fs::path& path, Diagnostics& diagnostics) {
@@ -52,7 +57,7 @@ Game find_game(const fs::path& path, Diagnostics& diagnostics) {
 }
 
 // Hidden folders and other projects are not this project's.
-std::vector<fs::path> scenes_under(const fs::path& folder, Diagnostics& diagnostics) {
+std::vector<fs::path> content_under(const fs::path& folder, Diagnostics& diagnostics) {
     std::vector<fs::path> scenes;
     std::error_code error, ignored;
     fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied, error);
@@ -60,7 +65,7 @@ std::vector<fs::path> scenes_under(const fs::path& folder, Diagnostics& diagnost
         const fs::path& path = entry->path();
         if (path.filename().string().starts_with('.') || !project_in(path).empty())
             entry.disable_recursion_pending();
-        else if (path.extension() == ".scene" && entry->is_regular_file(ignored))
+        else if ((path.extension() == ".scene" || path.extension() == ".prefab") && entry->is_regular_file(ignored))
             scenes.push_back(path);
     }
     if (error) diagnostics.push_back({.file = folder.string(), .message = "cannot list it: " + error.message()});
@@ -88,9 +93,9 @@ LoadResult load_game(App& app, const fs::path& path, LoadOptions options) {
 
     LoadResult result;
     if (!has_errors(diagnostics))
-        result = load_scene(app, game.scene, options);
+        result = scene::load_file(app, game.scene, game.root(), options);
     else if (!game.scene.empty())
-        result.diagnostics = check_scene(app, game.scene);
+        result.diagnostics = scene::check_files(app, {&game.scene, 1}, game.root());
     result.diagnostics.insert_range(result.diagnostics.begin(), diagnostics);
     if (game.project) result.files.push_back(game.project->file);
     if (game.project && result) app.resource<Project>("project") = std::move(*game.project);
@@ -100,13 +105,15 @@ LoadResult load_game(App& app, const fs::path& path, LoadOptions options) {
 Diagnostics check_game(const App& app, const fs::path& path) {
     Diagnostics diagnostics;
     const Game game = find_game(path, diagnostics);
-    if (!game.scene.empty() || diagnostics.empty()) diagnostics.append_range(check_scene(app, game.scene));
-    if (!game.whole_project) return diagnostics;
-
-    const fs::path folder = game.project->file.parent_path();
-    std::error_code ignored;
-    for (const fs::path& scene : scenes_under(folder.empty() ? "." : folder, diagnostics))
-        if (!fs::equivalent(scene, game.scene, ignored)) diagnostics.append_range(check_scene(app, scene));
+    std::vector<fs::path> files;
+    if (!game.scene.empty() || diagnostics.empty()) files.push_back(game.scene);
+    if (game.whole_project) {
+        const fs::path folder = game.project->file.parent_path();
+        std::error_code ignored;
+        for (const fs::path& file : content_under(folder.empty() ? "." : folder, diagnostics))
+            if (!fs::equivalent(file, game.scene, ignored)) files.push_back(file);
+    }
+    diagnostics.append_range(scene::check_files(app, files, game.root()));
     return diagnostics;
 }
 

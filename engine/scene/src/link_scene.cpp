@@ -20,7 +20,7 @@ public:
             if (link.name.is_string()) named_.try_emplace(link.name.string());
         for (const Reference& reference : scene.references)
             if (reference.written.is_string()) named_.try_emplace(reference.written.string());
-        for (std::size_t i = 0; i < scene.entities.size(); ++i) {
+        for (std::size_t i = 0; i < scene.written; ++i) {
             const auto& name = scene.entities[i].name;
             if (const auto found = name ? named_.find(*name) : named_.end(); found != named_.end())
                 found->second = {found->second.count + 1, i};
@@ -47,6 +47,7 @@ public:
     void link(Reference& reference) {
         const Site site{reference.owner, reference.path};
         const Value& written = reference.written;
+        if (written.is_null()) return;
         if (written.is_string())
             reference.target = find_name(site, written, R"({"index": N})");
         else if (written.find("index") && written.members().size() == 1)
@@ -65,6 +66,8 @@ private:
         std::size_t place;
     };
 
+    std::string noun() const { return scene_.is_prefab ? "prefab" : "scene"; }
+
     std::size_t fail(Site site, const Value& at, const std::string& message) {
         scene_.report(Severity::Error, at.origin(), site.owner, site.path, message);
         return nobody;
@@ -76,7 +79,7 @@ private:
         const Named& named = named_.at(name);
         if (named.count == 1) return named.place;
         if (named.count == 0)
-            return fail(site, written, "no entity in this scene is named " + quote(name) + hint(name));
+            return fail(site, written, "no entity in this " + noun() + " is named " + quote(name) + hint(name));
         return fail(site, written, "several entities are named " + quote(name) + "; say which with " + remedy);
     }
 
@@ -84,17 +87,17 @@ private:
     std::string hint(std::string_view name) {
         if (++misses_ > 10) return "";
         std::vector<std::string_view> names;
-        for (const StagedEntity& entity : scene_.entities)
+        for (const StagedEntity& entity : std::span(scene_.entities).first(scene_.written))
             if (entity.name) names.push_back(*entity.name);
         return reflect::suggestion(name, names);
     }
 
     std::size_t find_index(Site site, const Value& written) {
         const auto index = written.to_unsigned();
-        if (index && *index < scene_.entities.size()) return *index;
+        if (index && *index < scene_.written) return *index;
         return fail(site, written,
-                    "expected a place in \"entities\", from 0 to " + std::to_string(scene_.entities.size() - 1) +
-                        ", found " + summary(written));
+                    std::string("expected a place in ") + (scene_.is_prefab ? "the prefab" : "\"entities\"") +
+                        ", from 0 to " + std::to_string(scene_.written - 1) + ", found " + summary(written));
     }
 
     StagedScene& scene_;
@@ -119,8 +122,8 @@ void measure_depths(StagedScene& scene) {
     enum class Mark : std::uint8_t { New, Climbing, Done };
     std::vector<Mark> marks(scene.entities.size(), Mark::New);
     std::vector<std::size_t> climbed;
-    for (const ParentLink& link : scene.parents) {
-        std::size_t at = link.child;
+    for (std::size_t start = 0; start < scene.entities.size(); ++start) {
+        std::size_t at = start;
         for (; at != nobody && marks[at] == Mark::New; at = scene.entities[at].parent) {
             marks[at] = Mark::Climbing;
             climbed.push_back(at);

@@ -1,4 +1,5 @@
 #include "report.hpp"
+#include "savable.hpp"
 
 #include <orrery/reflect.hpp>
 #include <orrery/scene/files.hpp>
@@ -59,8 +60,11 @@ Project read_project(const fs::path& file, Diagnostics& diagnostics) {
 std::expected<void, Diagnostic> save_project(const Project& project, const fs::path& file) {
     reflect::Encoder encoder(reflect::Purpose::Save);
     const reflect::Value root = encoder.write(project);
-    if (encoder.problems.empty()) return write_file(file, to_json(root) + '\n');
-    const reflect::Problem& problem = encoder.problems.front();
+    scene::check_reads_back(reflect::type_of<Project>(), root, Catalog(), {}, encoder.problems);
+    scene::check_json(root, 0, encoder.problems);
+    const auto error = std::ranges::find(encoder.problems, Severity::Error, &reflect::Problem::severity);
+    if (error == encoder.problems.end()) return write_file(file, to_json(root) + '\n');
+    const reflect::Problem& problem = *error;
     return std::unexpected(
         Diagnostic{.file = file.string(), .message = scene::locate({}, problem.path, problem.message)});
 }

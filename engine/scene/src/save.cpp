@@ -1,5 +1,6 @@
 #include "json_writer.hpp"
 #include "report.hpp"
+#include "savable.hpp"
 
 #include <orrery/app/app.hpp>
 #include <orrery/reflect.hpp>
@@ -17,12 +18,16 @@ using reflect::Value;
 
 // A line for each component, so that a change to one is one line of a diff.
 constexpr int levels = 4;
+// A saved scene refers to an entity with a longer name by its place, or each reference would repeat the name.
+constexpr std::size_t longest_name_in_references = 64;
 
 // A dump and a scene file show entities alike. A dump tells them apart by id, and a file by place.
 class WorldWriter final : public reflect::Encoder {
 public:
     WorldWriter(const App& app, Purpose purpose)
-        : Encoder(purpose), world_(app.world()), catalog_(app.catalog()), entities_(world_.entities()) {}
+        : Encoder(purpose), world_(app.world()), catalog_(app.catalog()), entities_(world_.entities()) {
+        if (saving()) order_siblings();
+    }
 
     std::string document(const Value& root) {
         return json::write_streamed(root, levels, "entities", entities_.size(),
@@ -34,24 +39,48 @@ public:
 private:
     bool saving() const { return purpose() == Purpose::Save; }
 
+    // Loading attaches children in the file's order, so siblings trade places until that is their own.
+    void order_siblings() {
+        places_.resize(entities_.empty() ? 0 : entities_.back().index() + 1);
+        for (std::size_t i = 0; i < entities_.size(); ++i) places_[entities_[i].index()] = i;
+        std::vector<std::size_t> taken;
+        for (const Entity parent : world_.entities()) {
+            taken.clear();
+            for (const Entity child : world_.children(parent)) taken.push_back(places_[child.index()]);
+            std::ranges::sort(taken);
+            auto place = taken.begin();
+            for (const Entity child : world_.children(parent)) entities_[places_[child.index()] = *place++] = child;
+        }
+    }
+
     Value entity(Entity entity) {
         Value out = Value::object();
         if (!saving()) out.append("id", entity.bits());
-        if (const Name* name = world_.try_get<Name>(entity)) out.append("name", write(name->text));
-        report(entity, "name");
+        if (const Name* name = world_.try_get<Name>(entity))
+            out.append("name", write_member("name", reflect::type_of<std::string>(), &name->text));
         if (const Entity parent = world_.parent(entity)) {
-            if (!world_.name(parent).empty()) out.append("parent", world_.name(parent));
+            if (can_name(parent)) out.append("parent", world_.name(parent));
             if (!has_unique_name(parent)) out.append(saving() ? "parent_index" : "parent_id", number_of(parent));
         }
         Value& written = out.append("components", components(entity));
         if (const KeptKeys* kept = world_.try_get<KeptKeys>(entity)) {
-            reflect::restore(kept->in_components, written);
+            put_back(kept->in_components, parts(entity), written);
             for (const reflect::UnknownKey& unknown : kept->in_entity) {
                 const bool taken = !saving() && (unknown.key == "id" || unknown.key == "parent_id");
                 out.append(taken ? unknown.key + " (kept)" : unknown.key, unknown.value);
             }
         }
+        if (saving()) scene::check_json(out, 2, problems);
+        report(entity);
         return out;
+    }
+
+    std::vector<reflect::Part> parts(Entity entity) const {
+        std::vector<reflect::Part> all;
+        for (const ComponentId id : world_.components_of(entity))
+            if (const ComponentEntry* entry = catalog_.find(id))
+                all.push_back({entry->key, entry->type, const_cast<void*>(world_.read_by_id(entity, id))});
+        return all;
     }
 
     Value components(Entity entity) {
@@ -61,8 +90,9 @@ private:
             if (!entry) {
                 unregistered(entity, id, out);
             } else if (entry->visibility == Visibility::Public && !(saving() && entry->type->derived)) {
-                out.append(entry->key, write(*entry->type, world_.read_by_id(entity, id)));
-                report(entity, entry->key);
+                const Value& written =
+                    out.append(entry->key, write_member(entry->key, *entry->type, world_.read_by_id(entity, id)));
+                if (saving()) scene::check_reads_back(*entry->type, written, catalog_, entry->key, problems);
             }
         }
         return out;
@@ -90,15 +120,19 @@ private:
     }
 
     std::uint64_t number_of(Entity entity) const {
-        if (!saving()) return entity.bits();
-        return std::ranges::lower_bound(entities_, entity.index(), {}, &Entity::index) - entities_.begin();
+        return saving() && !entity.in_pipeline() ? places_[entity.index()] : entity.bits();
+    }
+
+    bool can_name(Entity entity) const {
+        const std::string_view name = world_.name(entity);
+        return !name.empty() && (!saving() || name.size() <= longest_name_in_references);
     }
 
     bool has_unique_name(Entity entity) {
+        if (!can_name(entity)) return false;
         if (name_counts_.empty())
             for (const Entity each : entities_) ++name_counts_[world_.name(each)];
-        const std::string_view name = world_.name(entity);
-        return !name.empty() && name_counts_[name] == 1;
+        return name_counts_[world_.name(entity)] == 1;
     }
 
     std::string label(Entity entity) const {
@@ -106,17 +140,18 @@ private:
         return "entity " + (name.empty() ? std::to_string(entity.bits()) : reflect::quote(name));
     }
 
-    void report(Entity entity, const std::string& key) {
-        for (const reflect::Problem& problem : problems) {
-            const std::string path = key + (problem.path.empty() || problem.path[0] == '[' ? "" : ".") + problem.path;
-            diagnostics.push_back({.message = scene::locate(label(entity), path, problem.message)});
-        }
+    void report(Entity entity) {
+        for (const reflect::Problem& problem : problems)
+            diagnostics.push_back(
+                {.severity = problem.severity, .message = scene::locate(label(entity), problem.path, problem.message)});
         problems.clear();
     }
 
     const World& world_;
     const Catalog& catalog_;
     std::vector<Entity> entities_;
+    /// When saving: by slot, the entity's place in the file.
+    std::vector<std::size_t> places_;
     std::unordered_map<std::string_view, std::size_t> name_counts_;
     std::set<ComponentId> warned_;
 };
@@ -132,10 +167,16 @@ std::string hexadecimal(std::uint64_t number) {
 SaveResult save_scene(const App& app) {
     WorldWriter writer(app, Purpose::Save);
     const SceneInfo* info = app.world().try_resource<SceneInfo>();
-    Value root = reflect::Encoder(Purpose::Save).write(info ? *info : SceneInfo());
+    reflect::Encoder encoder(Purpose::Save);
+    Value root = encoder.write(info ? *info : SceneInfo());
     root.set("entities", {});
+    scene::check_json(root, 0, encoder.problems);
     SaveResult result{.text = writer.document(root)};
     result.diagnostics = std::move(writer.diagnostics);
+    for (const reflect::Problem& problem : encoder.problems)
+        result.diagnostics.push_back({.message = scene::locate("the scene", problem.path, problem.message)});
+    if (result.text.size() > max_file_size)
+        result.diagnostics.push_back({.message = "the scene would be larger than the limit of 1 GiB"});
     if (!result) result.text.clear();
     return result;
 }

@@ -24,7 +24,7 @@ struct Patrol {
 
 /// The built-in components and Patrol, with text in place of files.
 struct Game {
-    Game() { app.import(orrery::gameplay).component<Patrol>("patrol"); }
+    Game() { app.import(orrery::gameplay).import(orrery::scene_components).component<Patrol>("patrol"); }
 
     orrery::LoadResult load(std::string text, orrery::LoadOptions options = {}) {
         return load_scene(app, orrery::JsonDocument::parse(std::move(text), "s").value(), options);

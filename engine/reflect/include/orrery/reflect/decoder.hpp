@@ -32,12 +32,15 @@ public:
 
     /// Reports an error in the field that is being read.
     void error(const Value& at, std::string message);
+    void warning(const Value& at, std::string message);
     /// Reports `expected WHAT, found ...`.
     void expected(std::string_view what, const Value& found);
 
     /// What was found so far; the caller may take from both. An unknown key warns once for each type and name.
     std::vector<Problem> problems;
     UnknownKeys unknown;
+    /// Takes `unknown` from `first` on, for the object that is being read to keep. The paths then begin at that object.
+    UnknownKeys take_unknown(std::size_t first);
     /// Whether `problems` holds an error.
     bool failed() const;
 

@@ -102,6 +102,15 @@ public:
         return *this;
     }
 
+    /// For a struct that holds objects of any type: `std::vector<Part> list(T&)` gives them, changing nothing. They are
+    /// hashed and their references resolve. Reading and writing them is for `load` and `dump`.
+    template <class List>
+    Describe& parts(List) {
+        detail::require_stateless<List>();
+        type_.parts = [](void* object) -> std::vector<Part> { return List{}(*static_cast<T*>(object)); };
+        return *this;
+    }
+
     /// Names a value of an enum, or renames it. Values from -16 to 127 of a scoped enum are found by themselves.
     Describe& value(std::string_view name, const T& enumerator)
         requires std::is_enum_v<T>

@@ -2,6 +2,7 @@
 
 #include <orrery/reflect/problem.hpp>
 #include <orrery/reflect/type.hpp>
+#include <orrery/reflect/unknown_keys.hpp>
 
 namespace orrery::reflect {
 
@@ -27,8 +28,13 @@ public:
     }
     /// Writes a struct field by field, passing over its dump hook. The hook itself calls this.
     Value write_fields(const Type& type, const void* object);
+    /// Writes the value of `key` in an enclosing object, so that paths include the key.
+    Value write_member(std::string_view key, const Type& type, const void* object);
+    /// Puts kept keys back into what was written of `roots`, each with the list item that it came with.
+    void put_back(const UnknownKeys& keys, std::span<const Part> roots, Value& written);
 
-    /// When saving, what would not load again: a number that is not finite or out of range, an enum value with no name.
+    /// When saving, an error for what would not load again, such as a number that is not finite or out of range, and a
+    /// warning for a kept key whose list item is gone.
     std::vector<Problem> problems;
 
 protected:

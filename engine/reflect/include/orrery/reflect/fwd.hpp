@@ -6,6 +6,7 @@ namespace orrery::reflect {
 class Decoder;
 class Encoder;
 class Value;
+struct Part;
 struct Type;
 
 template <class T>

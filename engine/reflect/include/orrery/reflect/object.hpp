@@ -9,6 +9,10 @@ class Object {
 public:
     /// The type's default value. The type must outlive it.
     explicit Object(const Type& type);
+    /// A copy. Throws std::logic_error if the type cannot be copied.
+    Object(const Type& type, const void* from);
+    Object(const Object& other) : Object(*other.type_, other.data_) {}
+    Object& operator=(const Object& other) { return *this = Object(other); }
     Object(Object&& other) noexcept;
     Object& operator=(Object&& other) noexcept;
     ~Object();

@@ -80,6 +80,13 @@ struct MapEntry {
     const void* value = nullptr;
 };
 
+/// An object that another holds under a key.
+struct Part {
+    std::string_view key;
+    const Type* type = nullptr;
+    void* value = nullptr;
+};
+
 /// How to reach into a list, an optional (a list of at most one) or a map.
 struct Container {
     std::size_t (*size)(const void* container) = nullptr;
@@ -128,9 +135,13 @@ struct Type {
     /// Where set, these replace the usual reading and writing.
     void (*load)(void* object, const Value& value, Decoder& decoder) = nullptr;
     Value (*dump)(const void* object, Encoder& encoder) = nullptr;
+    /// Where set, what a struct holds besides its fields: objects whose types are known only at run time.
+    std::vector<Part> (*parts)(void* object) = nullptr;
 
     /// The field of that name or former name that a file can give, or null. Linear in the number of fields.
     const Field* find(std::string_view field_name) const;
+    /// A struct's stored fields that a file can give, and its parts.
+    std::vector<Part> members(void* object) const;
     /// A map's entries, sorted by key.
     std::vector<MapEntry> entries(const void* map) const;
     /// The number of elements of a list, an optional, an array, a vector or a quaternion; and one of them.

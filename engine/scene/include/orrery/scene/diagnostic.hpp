@@ -20,6 +20,8 @@ struct Diagnostic {
 
     /// `main.scene:3:14: error: ...`, as compilers write it, and harmless to a terminal.
     std::string text() const;
+    /// Writes it to the log, at its severity.
+    void log() const;
 };
 
 using Diagnostics = std::vector<Diagnostic>;

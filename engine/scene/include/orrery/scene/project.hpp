@@ -59,7 +59,7 @@ Project read_project(const std::filesystem::path& file, Diagnostics& diagnostics
 /// Loads a project folder's default scene, or a scene file with the nearest project above it. Bad content in either
 /// file changes nothing.
 LoadResult load_game(App& app, const std::filesystem::path& path, LoadOptions options = {});
-/// What load_game would report and, for a project folder, the problems of its other scenes too.
+/// What load_game would report and, for a project folder, the problems of its other scenes and prefabs too.
 Diagnostics check_game(const App& app, const std::filesystem::path& path);
 
 } // namespace orrery

@@ -17,7 +17,8 @@ struct [[nodiscard]] SaveResult {
     explicit operator bool() const { return !has_errors(diagnostics); }
 };
 
-/// The world's entities as a scene file, by rising slot, kept keys included. Time and resources are not part of one.
+/// The world's entities as a scene file, kept keys included: by rising slot, but with siblings in their own order.
+/// Time and resources are not part of one.
 SaveResult save_scene(const App& app);
 /// The same, written to a file. After an error the file is as it was.
 SaveResult save_scene(const App& app, const std::filesystem::path& path);

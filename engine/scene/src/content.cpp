@@ -1,0 +1,44 @@
+#include "content.hpp"
+
+namespace orrery {
+namespace scene {
+
+void forget_component(reflect::UnknownKeys& in_components, std::string_view key) {
+    std::erase_if(in_components, [&](const reflect::UnknownKey& kept) {
+        return kept.path.empty() ? kept.key == key : kept.path[0].is_string() && kept.path[0].string() == key;
+    });
+}
+
+Content& Content::of(App& app) {
+    if (Content* const present = app.world().try_resource<Content>()) return *present;
+    app.component<KeptKeys>("kept_keys", Visibility::Internal);
+    return app.world().emplace_resource<Content>(app);
+}
+
+Content& Content::of(World& world) {
+    if (Content* const present = world.try_resource<Content>()) return *present;
+    throw Error("prefabs and component bags need the module scene_components: import it first");
+}
+
+// A tracked set would not do: it cannot tell a component that was removed and added again from one that was edited.
+void Content::watch(const KeptKeys& kept) {
+    detail::Database& database = app_.world().database();
+    for (const reflect::UnknownKey& key : kept.in_components) {
+        const ComponentEntry* entry = key.path.empty() ? nullptr : catalog().find(key.path[0].string());
+        if (entry && watched_.insert(entry->id).second) database.observe(database.component(entry->id), *this);
+    }
+}
+
+void Content::removing(Entity entity, const detail::Component& component) {
+    if (KeptKeys* const kept = app_.world().try_get<KeptKeys>(entity))
+        forget_component(kept->in_components, component.name);
+}
+
+} // namespace scene
+
+void scene_components(App& app) {
+    app.component<PrefabInstance>(scene::instance_key);
+    scene::Content::of(app);
+}
+
+} // namespace orrery

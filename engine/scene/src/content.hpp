@@ -1,0 +1,36 @@
+#pragma once
+
+#include "prefab_library.hpp"
+
+#include <set>
+
+namespace orrery::scene {
+
+/// Drops what was kept of a component: its unknown fields or, if it is unknown itself, all of it.
+void forget_component(reflect::UnknownKeys& in_components, std::string_view key);
+
+/// The resource through which code that has only a World reaches files. It holds no simulation state.
+class Content final : detail::ComponentObserver {
+public:
+    explicit Content(App& app) : prefabs(app.catalog(), {}), app_(app) {}
+
+    /// Makes it if there is none.
+    static Content& of(App& app);
+    /// Throws if there is none.
+    static Content& of(World& world);
+
+    const Catalog& catalog() const { return app_.catalog(); }
+    /// From now on, the components that have these unknown fields take them along when they are removed.
+    void watch(const KeptKeys& kept);
+
+    PrefabLibrary prefabs;
+
+private:
+    void removing(Entity entity, const detail::Component& component) override;
+    void despawning(Entity, const detail::Component&) override {}
+
+    App& app_;
+    std::set<ComponentId> watched_;
+};
+
+} // namespace orrery::scene

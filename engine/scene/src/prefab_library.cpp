@@ -1,0 +1,121 @@
+#include "prefab_library.hpp"
+
+#include "reader.hpp"
+
+#include <orrery/reflect/text.hpp>
+#include <orrery/scene/files.hpp>
+#include <orrery/scene/project.hpp>
+
+#include <algorithm>
+
+namespace orrery::scene {
+
+namespace fs = std::filesystem;
+using reflect::quote;
+
+AssetRoot AssetRoot::of(const fs::path& folder) {
+    const fs::path project = find_project(folder);
+    return project.empty() ? AssetRoot{folder} : AssetRoot{project.parent_path(), true};
+}
+
+fs::path PrefabLibrary::locate(std::string_view prefab_id) const {
+    if (prefab_id.empty() || prefab_id.contains('\0')) return {};
+    std::string portable(prefab_id);
+    std::ranges::replace(portable, '\\', '/');
+    std::vector<std::string> spellings{portable};
+    if (!portable.ends_with(".prefab")) spellings = {portable + ".prefab", "prefabs/" + portable + ".prefab", portable};
+    std::error_code ignored;
+    for (const std::string& spelling : spellings) {
+        if (fs::path file = root_.folder / spelling; fs::is_regular_file(file, ignored)) return file;
+        if (fs::path file = root_.folder / "assets" / spelling; root_.is_project && fs::is_regular_file(file, ignored))
+            return file;
+    }
+    return {};
+}
+
+PrefabLibrary::Found PrefabLibrary::find(std::string_view prefab_id) {
+    if (const auto known = by_id_.find(prefab_id); known != by_id_.end()) return {known->second};
+    const fs::path file = locate(prefab_id);
+    if (file.empty()) {
+        const bool absolute = prefab_id.starts_with('/') || prefab_id.starts_with('\\');
+        const char* const where =
+            root_.is_project ? " in the project's folder or its assets/" : " in the scene's folder";
+        return {.problem = "there is no prefab " + quote(prefab_id) + (absolute ? "" : where)};
+    }
+    Found found = open(file);
+    if (found.prefab) by_id_.emplace(prefab_id, found.prefab);
+    return found;
+}
+
+PrefabLibrary::Found PrefabLibrary::open(const fs::path& file) {
+    std::error_code error;
+    fs::path identity = fs::canonical(file, error);
+    if (error) identity = file;
+
+    if (const auto known = by_file_.find(identity); known != by_file_.end()) {
+        const auto first = std::ranges::find(open_, known->second.get());
+        if (first == open_.end()) return {known->second.get()};
+        std::string chain;
+        for (const Prefab* link : std::span(first, open_.end()))
+            chain += quote(link->file.filename().string()) + " -> ";
+        return {.severity = Severity::Error,
+                .problem = "the prefab contains itself: " + chain + quote((*first)->file.filename().string())};
+    }
+    if (open_.size() == max_prefab_depth)
+        return {.severity = Severity::Error,
+                .problem = "prefabs are nested deeper than the limit of " + std::to_string(max_prefab_depth)};
+
+    Prefab& prefab = *(by_file_[identity] = std::make_unique<Prefab>());
+    prefab.file = file;
+    files.push_back(file);
+    open_.push_back(&prefab);
+    try {
+        read(prefab);
+    } catch (...) {
+        open_.pop_back();
+        by_file_.erase(identity);
+        throw;
+    }
+    open_.pop_back();
+    any_failed_ = any_failed_ || prefab.failed;
+    return {&prefab};
+}
+
+void PrefabLibrary::read(Prefab& prefab) {
+    const auto document = read_file(prefab.file).and_then([&](std::string text) {
+        prefab.bytes = text.size();
+        return JsonDocument::parse(std::move(text), prefab.file.string());
+    });
+    if (!document) {
+        diagnostics.push_back(document.error());
+        prefab.failed = true;
+        return;
+    }
+    Reader reader(prefab.content, *this);
+    reader.read_prefab(*document);
+    prefab.bytes += reader.bytes_added();
+    prefab.failed = reader.met_failed_prefab() || has_errors(prefab.content.diagnostics);
+    diagnostics.append_range(std::exchange(prefab.content.diagnostics, {}));
+}
+
+void PrefabLibrary::forget_stale() {
+    const bool all = known_components_ != catalog_->components().size();
+    if (!all && !any_failed_) return;
+    std::erase_if(by_id_, [&](const auto& entry) { return all || entry.second->failed; });
+    std::erase_if(by_file_, [&](const auto& entry) { return all || entry.second->failed; });
+    known_components_ = catalog_->components().size();
+    any_failed_ = false;
+}
+
+void PrefabLibrary::adopt(PrefabLibrary other) {
+    // The game may change its working folder later.
+    std::error_code ignored;
+    other.root_.folder = fs::absolute(other.root_.folder.empty() ? "." : other.root_.folder, ignored);
+    forget_stale();
+    if (other.root_ == root_) other.by_file_.merge(by_file_);
+    *this = std::move(other);
+    diagnostics.clear();
+    files.clear();
+}
+
+} // namespace orrery::scene
