@@ -3,10 +3,12 @@
 namespace orrery {
 namespace {
 
-void move(Transform& transform, Velocity& velocity, Dt dt) {
+// With plain references, every entity would count as changed in every frame, still or not.
+void move(Mut<Transform> transform, Mut<Velocity> velocity, Dt dt) {
     const float seconds = dt;
-    velocity.y -= velocity.gravity * seconds;
-    transform.position += Vec3(velocity.x, velocity.y, velocity.z) * seconds;
+    if (const float fall = velocity->gravity * seconds; fall != 0) velocity.write().y -= fall;
+    const Vec3 step = Vec3(velocity->x, velocity->y, velocity->z) * seconds;
+    if (step != Vec3(0)) transform.write().position += step;
 }
 
 } // namespace

@@ -1,9 +1,17 @@
 // The built-in components. They are data only; <orrery/gameplay.hpp> has their systems.
 #pragma once
 
+#include <orrery/components/attack.hpp>
+#include <orrery/components/collision_shape.hpp>
 #include <orrery/components/color.hpp>
+#include <orrery/components/contacts.hpp>
+#include <orrery/components/dead.hpp>
+#include <orrery/components/defense.hpp>
+#include <orrery/components/health.hpp>
 #include <orrery/components/lifetime.hpp>
+#include <orrery/components/respawn.hpp>
 #include <orrery/components/tags.hpp>
+#include <orrery/components/team.hpp>
 #include <orrery/components/timer.hpp>
 #include <orrery/components/transform.hpp>
 #include <orrery/components/velocity.hpp>
@@ -14,5 +22,8 @@ class App;
 
 /// A module that registers `transform`, `world_transform`, `velocity`, `lifetime`, `timer` and `tags`.
 void core_components(App& app);
+/// A module that registers those, then `health`, `collision_shape`, `contacts`, `attack`, `defense`, `team`, `dead` and
+/// `respawn`, and their events.
+void combat_components(App& app);
 
 } // namespace orrery
