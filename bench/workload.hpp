@@ -74,5 +74,6 @@ void add_create(Workloads& all);
 void add_structure(Workloads& all);
 void add_commands(Workloads& all);
 void add_changes(Workloads& all);
+void add_hits(Workloads& all);
 
 } // namespace bench
