@@ -6,6 +6,9 @@ endfunction()
 
 orrery_example(solar orrery::ecs)
 orrery_example(watch_a_frame orrery::ecs)
+if(ORRERY_ENGINE)
+    add_subdirectory(arena)
+endif()
 
 if(NOT ORRERY_TESTS)
     return()

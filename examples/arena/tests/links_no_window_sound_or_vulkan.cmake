@@ -1,0 +1,7 @@
+execute_process(COMMAND ldd ${ARENA} OUTPUT_VARIABLE libraries COMMAND_ERROR_IS_FATAL ANY)
+string(TOLOWER "${libraries}" libraries)
+if(NOT libraries MATCHES "libc\\.so")
+    message(FATAL_ERROR "ldd lists no C library:\n${libraries}")
+elseif(libraries MATCHES "\tlib(glfw|sdl|x11|xcb|wayland|gl\\.|egl|vulkan|openal|sndfile|asound|pulse)")
+    message(FATAL_ERROR "arena links lib${CMAKE_MATCH_1}:\n${libraries}")
+endif()
