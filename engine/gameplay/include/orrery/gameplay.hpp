@@ -3,11 +3,13 @@
 
 #include <orrery/app.hpp>
 #include <orrery/components.hpp>
+#include <orrery/gameplay/avatar.hpp>
+#include <orrery/gameplay/delay.hpp>
 #include <orrery/gameplay/teleport.hpp>
 
 namespace orrery {
 
-/// All of those below, in their order. Import it before a game's own modules.
+/// All of those below, and `avatar_system` and `delay_system`. Import it before a game's own modules.
 void gameplay(App& app);
 
 /// `Timer`, in OnUpdate: advances each Timer.
