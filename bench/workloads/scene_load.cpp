@@ -125,7 +125,9 @@ Sample parse(const SceneFile& file) {
 void add_scene_load(Workloads& all) {
     all.push_back({"scene_load", "ns an entity", "nlohmann_json, parsing only", 1, [] {
                        const auto file = std::make_shared<SceneFile>();
-                       return Sides{[file] { return load(*file); }, [file] { return parse(*file); }};
+                       // Apart, or each side would pay for tidying the small blocks that the other has freed.
+                       return Sides{[file] { return isolated([&] { return load(*file); }); },
+                                    [file] { return isolated([&] { return parse(*file); }); }};
                    }});
 }
 
