@@ -70,8 +70,8 @@ int usage(const Workloads& all, std::string_view problem) {
 
 int run(std::span<char*> args) {
     Workloads all;
-    for (const auto add :
-         {add_iterate, add_frame, add_tiny_systems, add_create, add_structure, add_commands, add_changes, add_hits})
+    for (const auto add : {add_iterate, add_frame, add_tiny_systems, add_create, add_structure, add_commands,
+                           add_changes, add_hits, add_scene_load})
         add(all);
 
     std::ofstream json;

@@ -75,5 +75,6 @@ void add_structure(Workloads& all);
 void add_commands(Workloads& all);
 void add_changes(Workloads& all);
 void add_hits(Workloads& all);
+void add_scene_load(Workloads& all);
 
 } // namespace bench

@@ -12,9 +12,6 @@
 #include <memory>
 
 namespace bench {
-
-void add_scene_load(Workloads& all);
-
 namespace {
 
 using namespace orrery;

@@ -17,18 +17,6 @@ void merge_info(SceneInfo& into, SceneInfo from) {
         if (!present.contains(kept.key)) into.kept.push_back(std::move(kept));
 }
 
-// The entities are in by now, so a system that cannot be run by hand at this point must not fail the load. That is so
-// inside a loop over a query, and while its commands wait for a sync point. It catches up in its next turn.
-void run_after_load(App& app) {
-    try {
-        app.finish_load();
-    } catch (const SystemError&) {
-        throw;
-    } catch (const Error&) {
-        return;
-    }
-}
-
 LoadResult load(App& app, const JsonDocument& document, AssetRoot root, LoadOptions options) {
     // Each load reads its prefabs afresh, so that it sees edits, and one that fails leaves none behind.
     scene::PrefabLibrary prefabs(app.catalog(), std::move(root));
@@ -43,7 +31,7 @@ LoadResult load(App& app, const JsonDocument& document, AssetRoot root, LoadOpti
     content.prefabs.adopt(std::move(prefabs));
     merge_info(app.resource<SceneInfo>("scene"), std::move(staged.info));
     result.entities = spawn_scene(staged, app.world(), content);
-    run_after_load(app);
+    app.finish_load();
     return result;
 }
 
