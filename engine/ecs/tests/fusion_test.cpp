@@ -60,7 +60,7 @@ TEST_F(Fusion, HappensOnceTheRowsOutgrowTheCacheAndGivesTheSameResult) {
     world.spawn(A{}, B{1}, C{});
     EXPECT_THAT(traced_frame(), ElementsAre("First", "Double", "Copy"));
 
-    const Batch both = world.spawn_batch(200'001, A{1}, B{2}, C{});
+    const Batch both = world.spawn_batch(1'500'001, A{1}, B{2}, C{});
     const Batch only_a = world.spawn_batch(1001, A{1});
     world.add<SparseTag>(both[777]);
     EXPECT_THAT(traced_frame(), ElementsAre("First + Double + Copy"));

@@ -160,6 +160,14 @@ TEST(ComponentNames, FindATypeFromAnotherSharedLibrary) {
     EXPECT_THAT(error_of([&] { world.database().component(clash); }), HasSubstr("two different types"));
 }
 
+TEST(ComponentNames, AreToldApartWhenTheirHashesMeet) {
+    detail::TypeMap map;
+    int keys[3] = {};
+    for (int& key : keys) map.insert(&key, 7, &key);
+    for (int& key : keys) EXPECT_EQ(map.find(&key, 7), &key);
+    EXPECT_EQ(map.find(&map, 7), nullptr);
+}
+
 TEST(RunTimeComponents, AreStoredInColumnsLikeAnyOther) {
     World world;
     const ComponentId fuel = world.define_component({.name = "Fuel", .size = sizeof(double), .alignment = 8});

@@ -1,6 +1,7 @@
 #include "pipeline/task.hpp"
 
 #include "pipeline/clock.hpp"
+#include "storage/prefetch.hpp"
 
 #include <algorithm>
 #include <array>
@@ -8,9 +9,9 @@
 namespace orrery::detail {
 namespace {
 
-/// Rows that fit in a core's own cache stay there from one system to the next anyway.
-constexpr std::size_t fusion_threshold = std::size_t{1} << 20;
-/// Small, so that the columns of all the systems stream in together, yet enough rows to pay for a call.
+/// Fewer bytes than this stay in the last cache from one system to the next anyway, and blocks would only add calls.
+constexpr std::size_t fusion_threshold = std::size_t{16} << 20;
+/// A block and the next, which is being fetched, fit in the first cache with room to spare.
 constexpr std::size_t block_bytes = 8192;
 /// Blocks are a multiple of this, so that each starts on a cache line and leaves a vector loop no remainder.
 constexpr std::size_t row_multiple = 64;
@@ -56,10 +57,12 @@ public:
             const std::size_t step = task_->block_rows_ != 0 ? task_->block_rows_ : table->size();
             for (std::size_t row = from; row < to;) {
                 const std::size_t stop = std::min(to, (row / step + 1) * step);
-                for (std::size_t i = first; i < std::min(last, active_); ++i)
+                for (std::size_t i = first; i < std::min(last, active_); ++i) {
+                    if (task_->block_rows_ != 0) prefetch_for(i, *table, stop, std::min(to, stop + step));
                     guarded(i, [&] {
                         run_block(i, *table, static_cast<std::uint32_t>(row), static_cast<std::uint32_t>(stop));
                     });
+                }
                 row = stop;
             }
             before += table->size();
@@ -89,6 +92,16 @@ private:
         }
     }
 
+    // The processor does not see the next block coming, as it takes a column in bursts. Each system asks for a share.
+    void prefetch_for(std::size_t member, const Table& table, std::size_t begin, std::size_t end) const {
+        for (std::size_t i = member; i < task_->components_.size() && begin < end; i += active_) {
+            const Column* const column = task_->components_[i]->column_in(table.id());
+            if (!column) continue;
+            for (const std::byte *line = column->at(begin), *last = column->at(end); line < last; line += 64)
+                prefetch(line);
+        }
+    }
+
     void run_block(std::size_t i, const Table& table, std::uint32_t begin, std::uint32_t end) {
         std::span<const Run>& runs = members_[i].runs;
         const auto behind = [start = Place{table.id(), begin}](const Run& run) {
@@ -109,13 +122,12 @@ private:
 };
 
 Task::Task(std::vector<System*> systems) : systems_(std::move(systems)) {
-    std::vector<const Component*> seen;
     for (const System* system : systems_) {
         for (const ComponentUse& use : system->declared().components) {
             if (use.access == Access::None || use.query != system->rows() ||
-                std::ranges::count(seen, use.component) != 0)
+                std::ranges::count(components_, use.component) != 0)
                 continue;
-            seen.push_back(use.component);
+            components_.push_back(use.component);
             row_bytes_ += use.component->info.size;
         }
     }

@@ -46,7 +46,8 @@ private:
     void plan_blocks(const Pass& pass);
 
     std::vector<System*> systems_;
-    std::size_t row_bytes_ = 0; // of all the components that they use
+    std::vector<const Component*> components_; // those of their own rows
+    std::size_t row_bytes_ = 0;
 
     // During a run
     std::vector<System*> started_;

@@ -1,5 +1,3 @@
-#include "storage/dirty_set.hpp"
-
 #include <orrery/ecs/detail/column.hpp>
 #include <orrery/ecs/detail/component.hpp>
 
@@ -13,12 +11,12 @@ void Column::unwatch(const DirtySet& set) {
     std::erase_if(watches_, [&](const Watch& watch) { return watch.set == &set; });
 }
 
-void Column::mark_shared(Entity entity) const {
+void Column::mark_slowly(Entity entity) const {
     for (const Watch& watch : watches_) watch.set->mark_shared(entity);
 }
 
-void Column::mark_alone(Entity entity) const {
-    for (const Watch& watch : watches_) watch.set->mark(entity);
+void Component::mark(Entity entity) const {
+    for (DirtySet* log : logs) log->mark(entity);
 }
 
 void Column::mark_rows(const Entity* entities, std::uint32_t begin, std::uint32_t end) {

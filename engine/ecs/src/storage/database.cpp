@@ -47,10 +47,11 @@ Table& Database::table_for(std::span<Component* const> components) {
     Table& table = catalog_->tables.emplace_back(static_cast<std::uint32_t>(tables_.size()), sorted);
     tables_.push_back(&table);
     catalog_->tables_by_components.emplace(std::move(ids), &table);
+    for (const auto& component : catalog_->components) component->cover(tables_.size());
     for (Column& column : table.columns()) {
         Component& component = column.component();
-        component.columns.resize(tables_.size());
         component.columns.back() = &column;
+        component.first_values.back() = column.data();
         table.observed = table.observed || !component.observers.empty();
     }
     for (WriteLog* log : catalog_->write_logs) log->table_created(table);
@@ -116,6 +117,17 @@ void Database::end_loop() {
     } catch (...) {
         if (!unwinding) throw; // a second exception would end the program
     }
+}
+
+Cell Database::cell_in_pipeline(Entity entity, const Component& component) const {
+    return cell(entity, &component);
+}
+
+void Database::mark(Entity entity, const Record& where, const Component& component) const {
+    if (locked())
+        component.columns[where.table]->mark(entity);
+    else
+        component.mark(entity);
 }
 
 std::string_view Database::name_of(Entity entity) const {

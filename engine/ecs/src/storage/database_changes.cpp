@@ -96,7 +96,6 @@ Table& Database::find_toggled(Table& table, Component& component) {
     for (const Column& column : table.columns()) components.push_back(&column.component());
     if (std::erase(components, &component) == 0) components.push_back(&component);
     Table& other = table_for(components);
-    component.toggled.resize(tables_.size());
     component.toggled[table.id()] = &other;
     component.toggled[other.id()] = &table;
     return other;
@@ -126,7 +125,7 @@ bool Database::insert(Entity entity, Component& component, void* value, bool rep
         check_value(component, entity, value);
         column->destroy(row);
         column->construct(row, value);
-        column->mark(entity, false);
+        component.mark(entity);
         for (ComponentObserver* observer : component.observers) observer->replaced(entity);
         return true;
     }

@@ -53,6 +53,7 @@ Component& Database::define(const TypeInfo& info) {
     Component& component = *catalog_->components.emplace_back(new Component{id, info, name});
     component.info.name = component.name;
     component.registered = true;
+    component.cover(tables_.size());
     catalog_->components_by_name.emplace(name, &component);
     if (info.storage == Storage::Sparse) {
         component.sparse = &catalog_->sparse_sets.emplace_back(component);

@@ -204,7 +204,7 @@ void QueryState::mark_written(const Run& run, std::uint32_t end) const {
         if (term.access != Access::Write) continue;
         if (const SparseSet* const set = term.component->sparse) {
             for (std::uint32_t row = run.begin; set->values.watched() && row < end; ++row)
-                if (set->contains(run.entities[row])) set->values.mark(run.entities[row], true);
+                if (set->contains(run.entities[row])) set->values.mark(run.entities[row]);
         } else if (Column* const column = term.component->column_in(run.table->id())) {
             column->mark_rows(run.entities, run.begin, end);
         }

@@ -88,7 +88,7 @@ void* Store::write_by_id(Entity entity, ComponentId id) {
     const auto [column, row] = database_.cell(entity, &component);
     if (!column) return nullptr;
     database_.check_write(component, entity);
-    column->mark(entity, false);
+    component.mark(entity);
     return column->at(row);
 }
 

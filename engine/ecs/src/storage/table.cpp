@@ -23,13 +23,19 @@ void Table::grow(std::size_t more) {
     if (more >= Entity::pipeline_bit - size_) throw Error("a world holds fewer than 2,147,483,648 entities");
     const std::size_t capacity = grown(capacity_, size_ + more);
     entities_.reserve(capacity, size_);
-    for (Column& column : data_columns()) column.reserve(capacity, size_);
-    update_capacity();
+    for (Column& column : data_columns()) {
+        column.reserve(capacity, size_);
+        column.component().first_values[id_] = column.data(); // at once, as the next may fail
+    }
+    note_new_memory();
 }
 
-void Table::update_capacity() {
+void Table::note_new_memory() {
     capacity_ = entities_.capacity();
-    for (const Column& column : data_columns()) capacity_ = std::min(capacity_, column.capacity());
+    for (const Column& column : data_columns()) {
+        capacity_ = std::min(capacity_, column.capacity());
+        column.component().first_values[id_] = column.data();
+    }
 }
 
 void Table::settle_writes() {
@@ -76,8 +82,8 @@ void Table::move_all(Table& target) {
     }
     target.size_ += size_;
     size_ = 0;
-    update_capacity();
-    target.update_capacity();
+    note_new_memory();
+    target.note_new_memory();
 }
 
 void Table::clear() {

@@ -27,7 +27,6 @@ public:
     void update(std::uint32_t row, const Database& database);
     void clear();
 
-    bool empty() const { return entities_.empty(); }
     std::uint32_t size() const { return static_cast<std::uint32_t>(entities_.size()); }
     Entity entity(std::uint32_t row) const { return entities_[row]; }
     /// Sets each kept field's pointer, to null where the entity had none.

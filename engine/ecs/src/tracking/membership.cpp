@@ -9,8 +9,8 @@
 namespace orrery::detail {
 namespace {
 
-/// Changed entities are far apart in memory, so their records are asked for this many ahead.
-constexpr std::size_t look_ahead = 16;
+/// Changed entities are far apart in memory, so values are asked for this many ahead, and records twice as far.
+constexpr std::size_t look_ahead = 8;
 
 std::vector<Component*> listed(const QueryState& query) {
     std::vector<Component*> components;
@@ -60,9 +60,7 @@ void Membership::each_member(const F& visit) const {
 }
 
 std::uint32_t Membership::departure_at(std::uint32_t slot) const {
-    if (leaving_->empty() || slot >= departures_.size()) return none;
-    const std::uint32_t row = departures_[slot];
-    return row < leaving_->size() && leaving_->entity(row).index() == slot ? row : none;
+    return slot < departed_.size() && departed_[slot] ? departures_[slot] : none;
 }
 
 /// Whether it was a member at the last apply.
@@ -75,7 +73,11 @@ bool Membership::remembers(Entity entity) const {
 void Membership::depart(Entity entity) {
     const std::uint32_t slot = entity.index();
     if (is_member(slot)) {
-        if (slot >= departures_.size()) departures_.resize(database()->entities().extent());
+        if (slot >= departures_.size()) {
+            departures_.resize(database()->entities().extent());
+            departed_.resize(departures_.size());
+        }
+        departed_[slot] = true;
         departures_[slot] = leaving_->add(entity);
         set_member(slot, false);
     }
@@ -142,9 +144,14 @@ void Membership::settle(std::uint32_t slot, bool written) {
 
 void Membership::settle_marked() {
     const EntityRange& records = database()->entities();
+    const auto record_ahead = [&](std::size_t i) {
+        return i < marked_.size() && records.covers(marked_[i]) ? &records[marked_[i]] : nullptr;
+    };
     for (std::size_t i = 0; i < marked_.size(); ++i) {
-        if (i + look_ahead < marked_.size() && records.covers(marked_[i + look_ahead]))
-            prefetch(&records[marked_[i + look_ahead]]);
+        prefetch(record_ahead(i + 2 * look_ahead));
+        if (const Record* const record = record_ahead(i + look_ahead))
+            for (const Component* component : written())
+                if (const Column* const column = component->column_in(record->table)) prefetch(column->at(record->row));
         settle(marked_[i], true);
     }
 }
@@ -175,6 +182,7 @@ void Membership::apply() {
         settle_after_new_filter();
     else
         settle_marked();
+    for (std::uint32_t row = 0; row < leaving_->size(); ++row) departed_[leaving_->entity(row).index()] = false;
     std::swap(left_, leaving_);
     leaving_->clear();
     if (error_) std::rethrow_exception(std::exchange(error_, nullptr));

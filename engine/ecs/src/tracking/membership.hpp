@@ -67,7 +67,8 @@ private:
     std::size_t size_ = 0;
     std::unique_ptr<LastValues> leaving_;   // since the last apply
     std::unique_ptr<LastValues> left_;      // before it
-    std::vector<std::uint32_t> departures_; // by slot; true only where `leaving_` agrees
+    std::vector<bool> departed_;            // by slot: whether `leaving_` has a row for it
+    std::vector<std::uint32_t> departures_; // by slot: that row
 
     std::vector<std::uint32_t> marked_; // the slots that an apply looks at
     std::vector<Entity> added_;

@@ -6,6 +6,14 @@
 
 namespace orrery::detail {
 
+namespace {
+
+void note_logs(Component& component) {
+    component.only_log = component.logs.size() == 1 ? component.logs.front() : nullptr;
+}
+
+} // namespace
+
 WriteLog::WriteLog(const QueryState& query, std::vector<Component*> written)
     : database_(&query.database()), query_(&query), written_(std::move(written)) {
     database_->require_unlocked("start tracking changes");
@@ -13,8 +21,11 @@ WriteLog::WriteLog(const QueryState& query, std::vector<Component*> written)
     for (const Term& term : query.terms())
         if (std::ranges::count(observed_, term.component) == 0) observed_.push_back(term.component);
     for (Component* component : observed_) database_->observe(*component, *this);
-    for (Component* component : written_)
+    for (Component* component : written_) {
+        component->logs.push_back(&slots_);
+        note_logs(*component);
         if (component->sparse) component->sparse->values.watch(slots_);
+    }
     for (Table* table : database_->tables().subspan(1)) table_created(*table);
     database_->catalog().write_logs.push_back(this);
     database_->invalidate(); // queries keep whether they are watched
@@ -24,8 +35,11 @@ WriteLog::~WriteLog() {
     if (!database_) return;
     std::erase(database_->catalog().write_logs, this);
     for (Component* component : observed_) database_->unobserve(*component, *this);
-    for (Component* component : written_)
+    for (Component* component : written_) {
+        std::erase(component->logs, &slots_);
+        note_logs(*component);
         if (component->sparse) component->sparse->values.unwatch(slots_);
+    }
     for (const auto& [table, column] : columns_) {
         column->unwatch(slots_);
         table->watched = std::ranges::any_of(table->columns(), &Column::watched);

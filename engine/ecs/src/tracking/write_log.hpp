@@ -1,7 +1,5 @@
 #pragma once
 
-#include "storage/dirty_set.hpp"
-
 #include <orrery/ecs/detail/query_state.hpp>
 
 #include <vector>
@@ -11,8 +9,8 @@ namespace orrery::detail {
 /// Collects the slots of the entities in which some components are written. What it does about components that come
 /// and go is up to the class that derives from it.
 ///
-/// It watches only the tables that its query can match. So writes elsewhere cost it nothing, and only a system that
-/// conflicts with its owner can mark it.
+/// It watches only the tables that its query can match. So loops elsewhere cost it nothing, and of the systems that run
+/// side by side only one that conflicts with its owner can mark it. A single write by id marks it from any table.
 class WriteLog : public ComponentObserver {
 public:
     WriteLog(const WriteLog&) = delete;
@@ -30,6 +28,7 @@ protected:
     /// It hears of writes to `written`, and observes every component that decides whether `query` matches.
     WriteLog(const QueryState& query, std::vector<Component*> written);
 
+    std::span<Component* const> written() const { return written_; }
     bool watches(const Component& component) const;
     void mark(Entity entity) {
         if (entity.in_pipeline()) return;

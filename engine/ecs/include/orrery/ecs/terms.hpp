@@ -35,7 +35,7 @@ public:
     const T& operator*() const { return *value_; }
     const T* operator->() const { return value_; }
     T& write() const {
-        column_->mark(entity_, true);
+        column_->mark(entity_);
         return *value_;
     }
 

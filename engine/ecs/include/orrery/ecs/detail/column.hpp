@@ -21,10 +21,10 @@ public:
     void watch(DirtySet& set) { watches_.push_back({&set}); }
     void unwatch(const DirtySet& set);
 
-    /// Notes one write. `shared` says that other threads may be noting theirs.
-    void mark(Entity entity, bool shared) const {
+    /// Notes one write. Threads may do so at once.
+    void mark(Entity entity) const {
         if (watched()) [[unlikely]]
-            shared ? mark_shared(entity) : mark_alone(entity);
+            mark_slowly(entity);
     }
     /// Notes a write to rows `begin` to `end`. From row 0 it takes constant time: only the count is kept.
     void mark_rows(const Entity* entities, std::uint32_t begin, std::uint32_t end);
@@ -39,8 +39,7 @@ private:
         std::uint32_t leading_rows = 0;
     };
 
-    void mark_alone(Entity entity) const;
-    void mark_shared(Entity entity) const;
+    void mark_slowly(Entity entity) const;
 
     Component* component_;
     std::vector<Watch> watches_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <orrery/ecs/detail/dirty_set.hpp>
 #include <orrery/ecs/detail/sparse_set.hpp>
 
 #include <string>
@@ -30,17 +31,28 @@ protected:
 /// What a world knows of one component.
 struct Component {
     /// Its column in a table, or null.
-    Column* column_in(std::uint32_t table) const { return table < columns.size() ? columns[table] : nullptr; }
+    Column* column_in(std::uint32_t table) const { return columns[table]; }
+    /// Notes one write, in every log and whatever the table. Only while no other thread runs.
+    void mark(Entity entity) const;
+    /// Has the arrays below cover so many table ids.
+    void cover(std::size_t tables) {
+        columns.resize(tables);
+        first_values.resize(tables);
+        toggled.resize(tables);
+    }
 
     ComponentId id;
     TypeInfo info; // info.name views `name`
     std::string name;
-    std::string cpp_name;         ///< empty if it was defined at run time
-    bool registered = false;      ///< whether it was given its name, rather than left with the compiler's
-    std::vector<Column*> columns; ///< by table id
-    std::vector<Table*> toggled;  ///< by table id: the table that differs by this component alone, once known
+    std::string cpp_name;                 ///< empty if it was defined at run time
+    bool registered = false;              ///< whether it was given its name, rather than left with the compiler's
+    std::vector<Column*> columns;         ///< by table id
+    std::vector<std::byte*> first_values; ///< by table id: its column's data, one load nearer
+    std::vector<Table*> toggled;          ///< by table id: the table that differs by this component alone, once known
     SparseSet* sparse = nullptr;
     std::vector<ComponentObserver*> observers;
+    std::vector<DirtySet*> logs;  ///< those that watch any of its columns
+    DirtySet* only_log = nullptr; ///< if there is just one, which inline code can then mark
 };
 
 /// The place of one resource, which stays put while its value comes and goes.

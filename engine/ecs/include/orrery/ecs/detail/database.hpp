@@ -99,16 +99,29 @@ public:
         return row == SparseSet::absent ? Cell{} : Cell{&component.sparse->values, row};
     }
     /// The entity's T or `const T`, or null. A T counts as written.
-    /// Random look-ups wait on memory, and the fewer instructions each takes, the more of them wait at once.
+    ///
+    /// A random look-up waits for its record to come from memory. The fewer instructions depend on that record, the
+    /// more look-ups the processor keeps waiting at once, so the way from it to the value is as short as can be.
     template <class T>
     [[gnu::always_inline]] T* value(Entity entity, const Component* component) const {
-        const Record* const where = record(entity);
-        if (!where || !component) return nullptr;
-        const Cell found =
-            is_sparse<T> ? cell(entity, *where, *component) : Cell{component->column_in(where->table), where->row};
-        if (!found.column) return nullptr;
-        if constexpr (!std::is_const_v<T>) found.column->mark(entity, locked());
-        return &value_at<T>(found.column->data(), found.row);
+        if (!component) return nullptr;
+        if (is_sparse<T> || !entities_.covers(entity.index())) [[unlikely]] {
+            const Cell found = is_sparse<T> ? cell(entity, component) : cell_in_pipeline(entity, *component);
+            if (!found.column) return nullptr;
+            if constexpr (!std::is_const_v<T>) found.column->mark(entity);
+            return &value_at<T>(found.column->data(), found.row);
+        }
+        const Record& where = entities_[entity.index()];
+        std::byte* const first = component->first_values[where.table];
+        if (where.generation != entity.generation() || !first) return nullptr;
+        T& found = value_at<T>(first, where.row);
+        if constexpr (!std::is_const_v<T>) {
+            if (component->only_log && !locked())
+                component->only_log->mark(entity);
+            else if (!component->logs.empty())
+                mark(entity, where, *component);
+        }
+        return &found;
     }
 
     EntityRange& entities() { return entities_; }
@@ -200,13 +213,15 @@ private:
 
     [[noreturn]] static void throw_locked(std::string_view action);
     void protect_pipeline_entity(Entity entity, const Component& component) const;
+    [[gnu::cold]] Cell cell_in_pipeline(Entity entity, const Component& component) const;
+    void mark(Entity entity, const Record& where, const Component& component) const;
     [[gnu::cold]] Component& learn(const ComponentType& type);
     [[gnu::cold]] Bundle& learn(const BundleType& type);
     [[gnu::cold]] Component* find_slowly(const ComponentType& type) const;
     Resource* find_by_cpp_name(const ResourceType& type) const;
     /// The table that differs by that component alone.
     Table& toggled(Table& table, Component& component) {
-        Table* const known = table.id() < component.toggled.size() ? component.toggled[table.id()] : nullptr;
+        Table* const known = component.toggled[table.id()];
         return known ? *known : find_toggled(table, component);
     }
     [[gnu::cold]] Table& find_toggled(Table& table, Component& component);
@@ -215,7 +230,6 @@ private:
     void despawn_one(Entity entity, const Record& record);
     void warn_observers(Entity entity, Table& table);
 
-    TypeMap types_;
     EntityRange entities_{0};
     std::uint64_t version_ = 1;
     std::uint32_t holds_ = 0; // the depth of loops, and lock_bit
@@ -224,6 +238,7 @@ private:
     EntityRange pipeline_entities_{Entity::pipeline_bit};
     std::uint64_t resource_version_ = 1;
     World* world_;
+    TypeMap types_;
     Catalog* catalog_; // owned
 };
 

@@ -49,7 +49,7 @@ public:
 
 private:
     void grow(std::size_t more);
-    void update_capacity();
+    void note_new_memory();
     void settle_writes();
     std::span<Column> data_columns() { return {columns_.data(), data_columns_}; }
 

@@ -5,35 +5,30 @@
 
 namespace orrery::detail {
 
-/// Maps the address of a compile-time description to what a world made of it. Each comes with a constant hash, so a
-/// look-up is two loads and a compare, and needs no counter that shared libraries would have to agree on.
+/// Maps the address of a compile-time description to what a world made of it. Each comes with a constant hash, so the
+/// first try is a compare at a fixed offset, and needs no counter that shared libraries would have to agree on.
 class TypeMap {
 public:
     struct Entry {
         const void* key = nullptr;
         void* value = nullptr;
-        std::uint64_t hash = 0;
     };
 
-    TypeMap() : entries_(mask_ + 1) {}
-
-    /// Where a key nearly always is.
-    const Entry& first_try(std::uint64_t hash) const { return entries_[hash & mask_]; }
+    /// Where a key is, unless an older one took the place.
+    const Entry& first_try(std::uint64_t hash) const { return places_[hash % place_count]; }
     /// Null if it is not there.
     void* find(const void* key, std::uint64_t hash) const {
-        for (std::size_t i = hash;; ++i) {
-            const Entry& entry = entries_[i & mask_];
-            if (entry.key == key) [[likely]]
-                return entry.value;
-            if (!entry.key) return nullptr;
-        }
+        return first_try(hash).key == key ? first_try(hash).value : find_displaced(key);
     }
     void insert(const void* key, std::uint64_t hash, void* value);
 
 private:
-    std::size_t mask_ = 255;
-    std::size_t size_ = 0;
-    std::vector<Entry> entries_;
+    static constexpr std::size_t place_count = 2048;
+
+    void* find_displaced(const void* key) const;
+
+    std::vector<Entry> displaced_; // by key
+    Entry places_[place_count];
 };
 
 } // namespace orrery::detail

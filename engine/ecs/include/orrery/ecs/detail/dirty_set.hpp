@@ -2,7 +2,6 @@
 
 #include <orrery/ecs/entity.hpp>
 
-#include <atomic>
 #include <bit>
 #include <cstdint>
 #include <utility>
@@ -15,26 +14,19 @@ class DirtySet {
 public:
     /// Makes room for the slots below `extent`. Others are ignored when marked.
     void cover(std::size_t extent) {
-        if (extent <= slots_.size() * 64) return;
-        groups_.resize(extent / (std::size_t{64} * 64) + 1);
-        slots_.resize(groups_.size() * 64);
+        if (extent > words_ * 64) grow(extent);
     }
 
     /// While no other thread can mark the set.
     void mark(Entity entity) {
         const std::size_t word = entity.index() / 64;
-        if (word >= slots_.size()) return;
+        if (word >= words_) return;
         slots_[word] |= bit(entity.index());
         groups_[word / 64] |= bit(word);
     }
 
     /// While others may.
-    void mark_shared(Entity entity) {
-        const std::size_t word = entity.index() / 64;
-        if (word >= slots_.size()) return;
-        raise(slots_[word], bit(entity.index()));
-        raise(groups_[word / 64], bit(word));
-    }
+    void mark_shared(Entity entity);
 
     /// Calls `visit(slot)` for each in rising order, and empties the set.
     template <class F>
@@ -51,12 +43,9 @@ public:
 private:
     static std::uint64_t bit(std::size_t place) { return std::uint64_t{1} << place % 64; }
 
-    // Reading first saves the locked instruction, and keeps threads from taking the line from each other.
-    static void raise(std::uint64_t& word, std::uint64_t bit) {
-        const std::atomic_ref shared(word);
-        if ((shared.load(std::memory_order_relaxed) & bit) == 0) shared.fetch_or(bit, std::memory_order_relaxed);
-    }
+    void grow(std::size_t extent);
 
+    std::size_t words_ = 0; // the size of `slots_`
     std::vector<std::uint64_t> slots_;
     std::vector<std::uint64_t> groups_;
 };
