@@ -118,12 +118,20 @@ void Services::update(ServiceEntry& entry, Dt dt) {
 
 void Services::bring_up(std::size_t first) {
     const UnderWay guard(steps_under_way_);
-    const std::size_t end = entries_.size(); // one that is added meanwhile is brought up by its own add()
-    for (std::size_t i = first; i < end; ++i) {
-        take_step(*entries_[i], &Service::initialize, "initialize");
-        entries_[i]->stage = Stage::Initialized;
+    // One that is added meanwhile is initialized by its own add(), and starts here in its turn.
+    const bool nested = std::exchange(initializing_, true);
+    try {
+        for (std::size_t i = first, end = entries_.size(); i < end; ++i) {
+            take_step(*entries_[i], &Service::initialize, "initialize");
+            entries_[i]->stage = Stage::Initialized;
+        }
+    } catch (...) {
+        initializing_ = nested;
+        throw;
     }
-    for (std::size_t i = first; i < end; ++i) {
+    initializing_ = nested;
+    if (nested) return;
+    for (std::size_t i = first, end = entries_.size(); i < end; ++i) {
         take_step(*entries_[i], &Service::start, "start");
         entries_[i]->stage = Stage::Started;
     }

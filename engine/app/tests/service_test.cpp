@@ -158,11 +158,11 @@ TEST_F(ServiceLife, OneCanBeAddedFromACommandACallbackOrTheInbox) {
                       testing::EndsWith("C.init C.start S.init S.start S.stop C.stop I.stop S.end C.end I.end")));
 }
 
-TEST_F(ServiceLife, OneAddedByAnothersInitializeIsBroughtUpOnce) {
+TEST_F(ServiceLife, OneAddedByAnothersInitializeStartsInItsTurn) {
     add("AB");
     script.on["A.init"] = [&] { add("L"); };
     run(0);
-    EXPECT_EQ(script.take(), "A.init L.init L.start B.init A.start B.start L.stop B.stop A.stop L.end B.end A.end");
+    EXPECT_EQ(script.take(), "A.init L.init B.init A.start B.start L.start L.stop B.stop A.stop L.end B.end A.end");
 }
 
 TEST_F(ServiceLife, ALateOneThatFailsIsRemovedWithThoseThatItAdded) {

@@ -66,6 +66,7 @@ TEST_F(EventFlow, IsBoundedForADisabledReaderAndCompleteForASlowOne) {
     std::size_t slow_got = 0;
     const Entity idle = world.system("Idle", [&](Events<Counted> all) { idle_got = {all.size(), all.missed()}; });
     world.system("Once", [](Events<Counted>) {}).phase(OnStart);
+    world.system("NoRows", [](A&, Events<Counted>) {});
     world.system("Slow", [&](Events<Counted> all) { slow_got = all.size(); }).every(10);
     world.disable(idle);
     run(10);
@@ -77,6 +78,8 @@ TEST_F(EventFlow, IsBoundedForADisabledReaderAndCompleteForASlowOne) {
 
 TEST_F(EventFlow, IsNotKeptOnceReadOrWithNobodyToRead) {
     world.publish(Counted());
+    EXPECT_EQ(Counted::live, 0);
+    world.run(world.system("Send", [](Publish<Counted> send) { send(Counted()); }).manual());
     EXPECT_EQ(Counted::live, 0);
     EventReader<Counted> reader(world);
     world.publish(Counted());
@@ -135,6 +138,21 @@ TEST_F(Callbacks, RunAtTheNextSyncPointInSerialOrderAfterItsCommands) {
     world.system("C", [this] { log.emplace_back("next phase"); }).phase(PostUpdate);
     run(1);
     EXPECT_THAT(log, ElementsAre("before the sync", "a", "ping 1", "b", "next phase"));
+}
+
+TEST_F(Callbacks, KeepTheOrderBetweenTheTypesOfOneSystem) {
+    world.set_threads(4);
+    world.set_grain(0);
+    world.spawn(A{1});
+    world.spawn(A{2});
+    world.subscribe<Ping>([&](const Ping& ping) { log.push_back(std::to_string(ping.value)); }).detach();
+    world.subscribe<Pong>([&](const Pong& pong) { log.push_back(pong.text); }).detach();
+    world
+        .system("Both",
+                [](const A& a, Publish<Ping> ping, Publish<Pong> pong) { pong({"a"}), ping({a.value}), pong({"b"}); })
+        .multi_threaded();
+    run(1);
+    EXPECT_THAT(log, ElementsAre("a", "1", "b", "a", "2", "b"));
 }
 
 TEST_F(Callbacks, MayPublishSubscribeAndCancelThemselves) {

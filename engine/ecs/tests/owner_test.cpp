@@ -59,6 +59,12 @@ TEST_F(OneWriter, CatchesWritesThatNoParameterShows) {
     EXPECT_EQ(refusal([this](World& whole) { whole.set(other, whole.get<const Gold>(rich)); }), "(no error)");
 }
 
+TEST_F(OneWriter, HoldsInASchedule) {
+    Schedule schedule;
+    schedule.system("Thief", [](Gold&) {});
+    EXPECT_THAT(error_of([&] { schedule.execute(world); }), names_both());
+}
+
 TEST_F(OneWriter, ExemptsInitialValuesAndCodeOutsideSystems) {
     const Entity poor = world.spawn(A{});
     EXPECT_EQ(

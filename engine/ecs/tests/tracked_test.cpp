@@ -195,6 +195,17 @@ TEST(TrackedSets, HoldStructuralChangesUntilALoopOverThemEnds) {
     EXPECT_EQ(applied(set), "-1 -2 -3");
 }
 
+TEST(TrackedSets, MayBeReplacedInsideALoopOverThem) {
+    World world;
+    world.spawn_batch(3, A{});
+    TrackedSet<With<A>> set(world);
+    set.apply();
+    int visits = 0;
+    for ([[maybe_unused]] const Entity entity : set.added()) set = TrackedSet<With<A>>(world), ++visits;
+    EXPECT_EQ(visits, 3);
+    EXPECT_EQ(applied(set), "+1 +2 +3");
+}
+
 TEST(TrackedSets, KeepTheirNewsWhileTheirSystemHasNoRows) {
     World world;
     world.spawn(A{});
@@ -296,6 +307,27 @@ TEST(Lookup, FindsByValueAndSeesWhatEarlierSystemsWrote) {
     world.system("Look", [&](Lookup<&Team::id> by_id) { found = by_id.all(2); });
     world.progress();
     EXPECT_THAT(found, ElementsAre(players[1], players[2]));
+}
+
+TEST(Lookup, SeesAWriteThroughAReferenceFromBeforeIt) {
+    World world;
+    const Lookup<&Team::id> teams(world);
+    for (const Entity player : world.spawn_batch(6, Team{0})) {
+        Team& team = world.get<Team>(player);
+        team.id = teams.count(1) <= teams.count(2) ? 1 : 2;
+    }
+    EXPECT_EQ(teams.count(1), 3U);
+    EXPECT_EQ(teams.count(2), 3U);
+}
+
+TEST(Lookup, InASystemKnowsTheValuesAsTheyWereWhenItsRunBegan) {
+    World world;
+    world.spawn_batch(3, Team{0});
+    std::vector<std::size_t> counts;
+    world.system("Join", [&](Team& team, Lookup<&Team::id> teams) { team.id = 1, counts.push_back(teams.count(0)); });
+    world.progress();
+    world.progress();
+    EXPECT_THAT(counts, ElementsAre(3, 3, 3, 0, 0, 0));
 }
 
 class ChangeFilters : public ::testing::Test {

@@ -8,12 +8,20 @@
 namespace orrery {
 namespace {
 
-/// Gives the ship the position and rotation of another entity, and leaves it the scale of its prefab.
+/// Gives the ship the position and rotation that another entity has in the world, and leaves it the scale of its
+/// prefab.
 void place_at(World& world, Entity ship, Entity other) {
     const Transform* const place = world.try_get<const Transform>(other);
     if (!place) return;
     const Transform* const own = world.try_get<const Transform>(ship);
-    world.set(ship, Transform{place->position, place->rotation, own ? own->scale : Vec3(1)});
+    Transform placed{place->position, place->rotation, own ? own->scale : Vec3(1)};
+    for (Entity above = world.parent(other); above; above = world.parent(above)) {
+        const Transform* const frame = world.try_get<const Transform>(above);
+        if (!frame) continue;
+        placed.position = frame->position + frame->rotation * (frame->scale * placed.position);
+        placed.rotation = frame->rotation * placed.rotation;
+    }
+    world.set(ship, placed);
 }
 
 void swap_ship(World& world, Entity avatar, Entity old_ship, const std::string& prefab) {

@@ -1,6 +1,7 @@
 #include <orrery/gameplay.hpp>
 
 #include <algorithm>
+#include <set>
 
 namespace orrery {
 namespace {
@@ -27,9 +28,12 @@ void keep_health(Query<Entity, Changed<Health>> given, Events<HealthRequest> req
         if (const Health next = change(*health); next.current != health->current) world.get<Health>(entity) = next;
     };
     for (const Entity entity : given) update(entity, bounded);
+    std::set<Entity> back; // the game and the timer may both ask in one frame
     for (const HealthRequest& request : requests) {
         update(request.target, [&](const Health& health) { return fold(health, request); });
-        if (request.kind == HealthRequest::Kind::Respawn && world.alive(request.target)) respawned({request.target});
+        if (request.kind == HealthRequest::Kind::Respawn && world.has<Health>(request.target) &&
+            back.insert(request.target).second)
+            respawned({request.target});
     }
 }
 

@@ -56,6 +56,13 @@ TEST_F(Avatars, JoiningSpawnsTheShipAndAChangeSwapsItInPlace) {
     EXPECT_EQ(world.get<Transform>(ship_of(ann)).scale, Vec3(2, 2, 1));
 }
 
+TEST_F(Avatars, AChildsShipStartsWhereTheChildIsInTheWorld) {
+    const Entity base = world.spawn(Transform{.position = {100, 50, 0}, .scale = {2, 2, 2}});
+    const Entity ann = world.spawn(Avatar{"Ann", "scout"}, Transform{.position = {1, 0, 0}}, Parent{base});
+    world.progress();
+    EXPECT_EQ(world.get<Transform>(ship_of(ann)).position, Vec3(102, 50, 0));
+}
+
 TEST_F(Avatars, LeavingByRemovalOrDespawnTakesTheShipAtAnyAge) {
     for (const std::uint64_t frames : {0, 3}) {
         const Entity removed = join("scout"), despawned = join("scout");

@@ -49,6 +49,14 @@ TEST_F(Battle, WhatStartsAtZeroOrDeadWithoutARespawnIsDespawned) {
     EXPECT_EQ(world.size(), 0U);
 }
 
+TEST_F(Battle, ARespawnIsAnnouncedOnceAndOnlyForThoseWithHealth) {
+    EventReader<Respawned> returns(world);
+    const Entity victim = ship(0);
+    for (const Entity entity : {victim, victim, world.spawn()}) world.publish(HealthRequest::respawn(entity));
+    play();
+    EXPECT_EQ(returns.read().size(), 1U);
+}
+
 TEST_F(Battle, TheDeadAreNotHitAndComeBackOnTimeWithoutSweeping) {
     EventReader<Died> deaths(world);
     EventReader<Respawned> returns(world);

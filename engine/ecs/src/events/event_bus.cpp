@@ -2,6 +2,7 @@
 
 #include "pipeline/failure.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace orrery::detail {
@@ -33,7 +34,7 @@ const Channel* EventBus::find(const Database& database, const EventType& type) c
 void EventBus::announce(Channel& channel, std::uint64_t end) {
     if (end <= channel.delivered) return;
     if (!undelivered_.empty() && undelivered_.back().channel == &channel)
-        undelivered_.back().end = end;
+        undelivered_.back().end = std::max(undelivered_.back().end, end);
     else if (channel.listeners.empty())
         channel.delivered = end;
     else
@@ -62,29 +63,54 @@ void EventBus::deliver() {
     if (first_error) std::rethrow_exception(first_error);
 }
 
-void EventBus::end_frame() {
+void EventBus::trim(bool frame_ended) {
     if (delivering_) return;
-    for (const auto& channel : channels_) channel->trim(true);
+    for (const auto& channel : channels_) channel->trim(frame_ended);
 }
 
 Publisher::Publisher(std::shared_ptr<Channel> channel) : channel_(std::move(channel)) {
     split(1);
 }
 
+void Outbox::stamp() {
+    static thread_local std::uint64_t last = 0; // a slice stays on one thread
+    stamps.push_back(++last);
+}
+
+void Publisher::stamp_events() {
+    outboxes.front().stamped = true;
+}
+
 void Publisher::split(std::uint32_t slices) {
     while (outboxes.size() < slices) outboxes.emplace_back(channel_->type());
+    for (Outbox& outbox : outboxes) outbox.stamped = outboxes.front().stamped;
 }
 
 void Publisher::after_run(bool succeeded) {
-    for (Outbox& outbox : outboxes) {
-        for (std::size_t i = 0; succeeded && i < outbox.size; ++i) channel_->push(outbox.values.at(i));
+    for (std::size_t slice = 0; slice < outboxes.size(); ++slice) {
+        Outbox& outbox = outboxes[slice];
+        for (std::size_t i = 0; succeeded && i < outbox.size; ++i) {
+            channel_->push(outbox.values.at(i));
+            if (outbox.stamped && !channel_->listeners.empty())
+                stamped_.push_back({{slice, outbox.stamps[i]}, channel_.get(), channel_->end()});
+        }
         outbox.values.destroy(0, std::exchange(outbox.size, 0));
+        outbox.stamps.clear();
     }
     published_until_ = channel_->end();
 }
 
-void Publisher::announce(EventBus& bus) {
-    bus.announce(*channel_, std::exchange(published_until_, 0));
+void Publisher::announce(std::span<Publisher* const> publishers, EventBus& bus) {
+    if (publishers.empty()) return;
+    std::vector<Stamped>& all = publishers.front()->stamped_;
+    for (Publisher* other : publishers.subspan(1)) {
+        all.insert(all.end(), other->stamped_.begin(), other->stamped_.end());
+        other->stamped_.clear();
+    }
+    std::ranges::sort(all, {}, &Stamped::order);
+    for (const Stamped& event : all) bus.announce(*event.channel, event.end);
+    all.clear();
+    for (Publisher* one : publishers) bus.announce(*one->channel_, std::exchange(one->published_until_, 0));
 }
 
 } // namespace orrery::detail

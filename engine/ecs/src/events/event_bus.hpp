@@ -28,7 +28,8 @@ public:
     /// error is thrown at the end. From inside a callback it does nothing.
     void deliver();
     bool delivering() const { return delivering_; }
-    void end_frame();
+    /// See Channel::trim.
+    void trim(bool frame_ended);
 
 private:
     struct Batch {
@@ -48,14 +49,23 @@ public:
 
     void split(std::uint32_t slices) override;
     void after_run(bool succeeded) override;
-    /// Queues the last run's events for callbacks. The main thread calls it for each system in order.
-    void announce(EventBus& bus);
+    /// Keeps the order between its events and those of its system's other publishers.
+    void stamp_events();
+    /// Queues for callbacks the events of one system's last run. The main thread calls it for each system in order.
+    static void announce(std::span<Publisher* const> publishers, EventBus& bus);
 
     std::vector<Outbox> outboxes;
 
 private:
+    struct Stamped {
+        std::pair<std::size_t, std::uint64_t> order; // the slice, and the stamp
+        Channel* channel;
+        std::uint64_t end;
+    };
+
     std::shared_ptr<Channel> channel_;
     std::uint64_t published_until_ = 0;
+    std::vector<Stamped> stamped_;
 };
 
 /// What a Subscription points to.

@@ -111,6 +111,8 @@ std::vector<Outbox>& Binder::outboxes(const EventType& type) {
     system_->declared_.resources.push_back({.resource = channel->slot(), .writes = true, .event = true});
     Publisher& publisher = keep(new Publisher(channel));
     system_->declared_.publishers.push_back(&publisher);
+    if (system_->declared_.publishers.size() > 1)
+        for (Publisher* one : system_->declared_.publishers) one->stamp_events();
     return publisher.outboxes;
 }
 

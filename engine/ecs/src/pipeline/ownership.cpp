@@ -26,7 +26,7 @@ bool can_meet(const QueryState* a, const QueryState* b) {
 /// Throws if another system owns the component where `writer` would write it, which `reaches(owner's query)` tells.
 template <class Reaches>
 void check_write(const System& writer, const Component& component, const Reaches& reaches) {
-    const System* const owner = component.info.owner.empty() ? nullptr : writer.siblings().find(component.info.owner);
+    const System* const owner = component.info.owner.empty() ? nullptr : writer.find_peer(component.info.owner);
     if (!owner || owner == &writer) return;
 
     bool declares_a_write = false;

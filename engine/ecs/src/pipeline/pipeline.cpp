@@ -11,6 +11,7 @@ namespace orrery::detail {
 
 Pipeline::Pipeline(World& world) : world_(&world) {
     runtime.pool = std::make_unique<ThreadPool>(std::clamp(std::thread::hardware_concurrency(), 1U, max_threads));
+    runtime.systems = &systems_;
     Database& database = world.database();
     database.observe(*database.catalog().is_system, *this);
     database.observe(*database.catalog().is_phase, *this);

@@ -143,7 +143,7 @@ void Pipeline::progress(double dt) {
     for (auto phase = first_from(OnLoad); phase != fixed; ++phase) run(*phase, frame, dt);
     run_fixed_steps({fixed, after_fixed}, frame, dt, settings);
     for (auto phase = after_fixed; phase != plan_.end(); ++phase) run(*phase, frame, dt);
-    runtime.events.end_frame();
+    runtime.events.trim(true);
 }
 
 std::vector<PipelineStep> Pipeline::describe() {

@@ -13,6 +13,8 @@
 
 namespace orrery::detail {
 
+class SystemList;
+
 /// What a world's pipeline and the schedules that run on it share.
 struct Runtime {
     Runtime() = default;
@@ -20,6 +22,7 @@ struct Runtime {
     Runtime& operator=(const Runtime&) = delete;
     ~Runtime() { mailbox->close(); }
 
+    const SystemList* systems = nullptr; ///< the world's own
     EventBus events;
     Mailbox* mailbox = new Mailbox; ///< kept alive by `inbox`
     Inbox inbox{*mailbox};

@@ -85,7 +85,7 @@ void Schedule::execute(World& world) {
     const detail::Running guard(world, "execute a schedule");
     build(world);
     state_->run(world, world.time().dt);
-    if (world.runtime().depth == 1) world.runtime().events.end_frame();
+    if (world.runtime().depth == 1) world.runtime().events.trim(true);
 }
 
 void Schedule::execute(World& world, double dt) {
@@ -94,7 +94,7 @@ void Schedule::execute(World& world, double dt) {
     const detail::Running guard(world, "execute a schedule");
     build(world);
     state_->run(world, detail::begin_frame(world, dt));
-    world.runtime().events.end_frame();
+    world.runtime().events.trim(true);
 }
 
 std::vector<PipelineStep> Schedule::steps(World& world) {

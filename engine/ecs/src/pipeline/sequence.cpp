@@ -61,7 +61,7 @@ Failure run_alone(System& system, const Pass& pass, const Start& start) {
         failure = {&system, std::current_exception()};
     }
     system.running = false;
-    for (Publisher* publisher : system.declared().publishers) publisher->announce(pass.runtime.events);
+    Publisher::announce(system.declared().publishers, pass.runtime.events);
     return failure;
 }
 
@@ -189,7 +189,9 @@ void run_by_hand(System& system, const Pass& pass) {
     else
         failure = apply_commands({&one, 1}, pass);
     if (failure) failure.raise();
-    if (pass.runtime.depth == 1) deliver_events(pass.world);
+    if (pass.runtime.depth != 1) return;
+    deliver_events(pass.world);
+    pass.runtime.events.trim(false);
 }
 
 } // namespace orrery::detail

@@ -18,7 +18,7 @@ constexpr std::uint32_t runs_between_timings = 8;
 Stage::Stage(std::vector<System*> systems)
     : systems_(std::move(systems)), tasks_(make_tasks(systems_)), graph_(tasks_) {
     for (const System* system : systems_)
-        for (Publisher* publisher : system->declared().publishers) publishers_.push_back(publisher);
+        if (!system->declared().publishers.empty()) publishers_.push_back(system);
     can_share_ = std::ranges::any_of(systems_, &System::splits_rows) ||
                  (systems_.size() > 1 && !std::ranges::all_of(systems_, &System::on_main_thread));
     paced_ = std::ranges::any_of(systems_, &System::paced);
@@ -31,7 +31,7 @@ const Task& Stage::task_of(const System& system) const {
 
 Failure Stage::run(const Pass& pass) {
     Failure failure = run_somehow(pass);
-    for (Publisher* publisher : publishers_) publisher->announce(pass.runtime.events);
+    for (const System* system : publishers_) Publisher::announce(system->declared().publishers, pass.runtime.events);
     return failure;
 }
 

@@ -24,7 +24,7 @@ private:
 
     std::vector<System*> systems_;
     std::vector<Task> tasks_;
-    std::vector<Publisher*> publishers_;
+    std::vector<const System*> publishers_;
     TaskGraph graph_;
     bool can_share_ = false; // whether two threads could ever both have work
     bool paced_ = false;

@@ -40,6 +40,8 @@ public:
     const std::string& name() const { return name_; }
     /// The list that it is in.
     SystemList& siblings() const { return *siblings_; }
+    /// The system of that name in its list, or failing that in its world's pipeline, or null.
+    const System* find_peer(std::string_view name) const;
     SystemForm form() const { return function_.type().form; }
     const SystemOptions& options() const { return options_; }
     const Declared& declared() const { return declared_; }
@@ -52,8 +54,8 @@ public:
     bool keeps_order() const;
     bool on_main_thread() const { return keeps_order() && !splits_rows(); }
     bool splits_rows() const { return options_.multi_threaded && !options_.main_thread; }
-    /// Whether it will not run until someone enables it or its phase.
-    bool dormant() const { return !enabled || phase_is_skipped; }
+    /// Whether it will not run until someone enables it or its phase, or it has rows.
+    bool dormant() const { return !enabled || phase_is_skipped || had_no_rows_; }
 
     // Setting up
 
@@ -143,6 +145,7 @@ private:
 
     bool simple_ = true; // no pacing, random numbers, further queries or parameters with state
     bool held_back_ = false;
+    bool had_no_rows_ = false;
     std::unique_ptr<QueryState> rows_;
     Call call_;
     SystemFunction function_;

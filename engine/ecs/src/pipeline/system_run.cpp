@@ -49,7 +49,8 @@ bool System::prepare_params() {
     if (rows_) {
         for (const auto& filter : row_filters_) filter->before_run();
         rows_->refresh();
-        if (rows_->runs().empty()) return false;
+        had_no_rows_ = rows_->runs().empty();
+        if (had_no_rows_) return false;
     }
     params_.before_run();
     return select_rows();

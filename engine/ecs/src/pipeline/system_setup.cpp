@@ -16,6 +16,11 @@ void System::refuse(const std::string& reason) const {
     throw Error("system '" + name_ + "' " + reason);
 }
 
+const System* System::find_peer(std::string_view name) const {
+    const System* const sibling = siblings_->find(name);
+    return sibling ? sibling : call_.world->runtime().systems->find(name);
+}
+
 bool System::keeps_order() const {
     const bool captures = function_.type().captures || std::ranges::any_of(conditions_, [](const Condition& c) {
                               return c.function.type().captures;

@@ -18,6 +18,7 @@ public:
     /// Every component that it tests must be known to the world.
     BoundFilter(Filter filter, const Database& database);
 
+    bool passes_all() const { return steps_.empty(); }
     /// A test of a component that the entity lacks fails.
     bool passes(Entity entity) const { return steps_.empty() || passes(0, entity); }
     /// Appends all the entities that pass, and perhaps others, if these indexes can tell. Otherwise false.

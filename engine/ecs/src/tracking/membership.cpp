@@ -10,7 +10,7 @@ namespace orrery::detail {
 namespace {
 
 /// Changed entities are far apart in memory, so values are asked for this many ahead, and records twice as far.
-constexpr std::size_t look_ahead = 8;
+constexpr std::size_t look_ahead = 16;
 
 std::vector<Component*> listed(const QueryState& query) {
     std::vector<Component*> components;
@@ -128,7 +128,13 @@ void Membership::settle(std::uint32_t slot, bool written) {
             if (written) changed_.push_back(entity);
             return;
         }
-        depart(entity);
+        // It crossed the filter. No later event can concern it, so its slot need not lead to its row.
+        const std::uint32_t row = leaving_->add(entity);
+        leaving_->update(row, *database());
+        set_member(slot, false);
+        removed_.push_back(entity);
+        removed_rows_.push_back(row);
+        return;
     }
     set_member(slot, now);
 
@@ -142,17 +148,27 @@ void Membership::settle(std::uint32_t slot, bool written) {
     if (now) added_.push_back(entity);
 }
 
-void Membership::settle_marked() {
+template <class SlotAt>
+[[gnu::always_inline]] inline void Membership::prefetch_after(std::size_t place, std::size_t count, bool values,
+                                                              const SlotAt& slot_at) const {
     const EntityRange& records = database()->entities();
-    const auto record_ahead = [&](std::size_t i) {
-        return i < marked_.size() && records.covers(marked_[i]) ? &records[marked_[i]] : nullptr;
-    };
+    if (place + 2 * look_ahead >= count) return;
+    if (const std::uint32_t slot = slot_at(place + 2 * look_ahead); records.covers(slot)) prefetch(&records[slot]);
+    const std::uint32_t slot = slot_at(place + look_ahead);
+    if (!values || !records.covers(slot)) return;
+    for (const Component* component : written())
+        if (const std::byte* const first = component->first_values[records[slot].table])
+            prefetch(first + std::size_t{records[slot].row} * component->info.size);
+}
+
+void Membership::settle_marked() {
     for (std::size_t i = 0; i < marked_.size(); ++i) {
-        prefetch(record_ahead(i + 2 * look_ahead));
-        if (const Record* const record = record_ahead(i + look_ahead))
-            for (const Component* component : written())
-                if (const Column* const column = component->column_in(record->table)) prefetch(column->at(record->row));
-        settle(marked_[i], true);
+        prefetch_after(i, marked_.size(), !filter_.passes_all(), [this](std::size_t place) { return marked_[place]; });
+        // The commonest case by far, and it needs no value.
+        if (filter_.passes_all() && is_member(marked_[i]))
+            changed_.push_back(database()->entity_at(marked_[i]));
+        else
+            settle(marked_[i], true);
     }
 }
 
@@ -177,12 +193,13 @@ void Membership::apply() {
     removed_rows_.clear();
     marked_.clear();
     was_applied_ = true;
+    const std::uint32_t departures = leaving_->size();
     drain([this](std::uint32_t slot) { marked_.push_back(slot); });
     if (std::exchange(filter_is_new_, false))
         settle_after_new_filter();
     else
         settle_marked();
-    for (std::uint32_t row = 0; row < leaving_->size(); ++row) departed_[leaving_->entity(row).index()] = false;
+    for (std::uint32_t row = 0; row < departures; ++row) departed_[leaving_->entity(row).index()] = false;
     std::swap(left_, leaving_);
     leaving_->clear();
     if (error_) std::rethrow_exception(std::exchange(error_, nullptr));
@@ -202,11 +219,13 @@ std::span<const Entity> Membership::reported(Report report) {
     return all_;
 }
 
-bool Membership::fetch(Report report, std::size_t place, Entity entity, const void** fields) const {
+bool Membership::fetch(Report report, std::span<const Entity> entities, std::size_t place, const void** fields) const {
     if (report == Report::Removed) {
         left_->get(removed_rows_[place], fields);
         return true;
     }
+    prefetch_after(place, entities.size(), true, [&](std::size_t later) { return entities[later].index(); });
+    const Entity entity = entities[place];
     const Record* const record = database()->record(entity);
     if (!record) return false;
     for (const Term& term : query.terms()) {

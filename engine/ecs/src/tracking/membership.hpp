@@ -31,7 +31,7 @@ public:
 
     std::span<const Entity> reported(Report report);
     /// The fields of one of those. False if it has lost a required component.
-    bool fetch(Report report, std::size_t place, Entity entity, const void** fields) const;
+    bool fetch(Report report, std::span<const Entity> entities, std::size_t place, const void** fields) const;
     std::size_t size() const { return size_; }
     bool contains(Entity entity) const { return database()->record(entity) && is_member(entity.index()); }
 
@@ -52,6 +52,8 @@ private:
     void depart(Entity entity);
     bool belongs(Entity entity);
     void settle(std::uint32_t slot, bool written);
+    template <class SlotAt>
+    void prefetch_after(std::size_t place, std::size_t count, bool values, const SlotAt& slot_at) const;
     void settle_marked();
     void settle_after_new_filter();
 

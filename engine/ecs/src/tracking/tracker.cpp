@@ -70,11 +70,15 @@ void Tracker::release() {
     membership_.reset();
 }
 
-void Tracker::abandon() noexcept {
-    Database* const database = membership_ ? membership_->database() : nullptr;
-    if (!database || !database->locked()) return membership_.reset();
-    const std::scoped_lock lock(database->catalog().abandoned_mutex);
-    database->catalog().abandoned.push_back(std::move(membership_));
+void Tracker::destroy(Tracker* tracker) noexcept {
+    tracker->ownerless_ = true;
+    if (tracker->loops_ != 0) return;
+    if (Database* const database = tracker->membership_ ? tracker->membership_->database() : nullptr;
+        database && database->locked()) {
+        const std::scoped_lock lock(database->catalog().abandoned_mutex);
+        database->catalog().abandoned.push_back(std::move(tracker->membership_));
+    }
+    delete tracker;
 }
 
 ReportLoop::ReportLoop(Tracker& tracker, Report report)
@@ -87,14 +91,16 @@ ReportLoop::ReportLoop(Tracker& tracker, Report report)
 
 ReportLoop::~ReportLoop() noexcept(false) {
     --tracker_->loops_;
-    tracker_->membership_->database()->end_loop();
+    Database& database = *tracker_->membership_->database();
+    if (tracker_->ownerless_) Tracker::destroy(tracker_);
+    database.end_loop();
 }
 
 Entity ReportLoop::next(const void** fields) {
     const Membership& set = *tracker_->membership_;
     while (next_ < entities_.size()) {
         const std::size_t place = next_++;
-        if (set.fetch(report_, place, entities_[place], fields)) return entities_[place];
+        if (set.fetch(report_, entities_, place, fields)) return entities_[place];
     }
     return {};
 }
@@ -140,8 +146,7 @@ bool tracker_released(const Tracker* tracker) {
 }
 
 void destroy_tracker(Tracker* tracker) noexcept {
-    if (tracker) tracker->abandon();
-    delete tracker;
+    if (tracker) Tracker::destroy(tracker);
 }
 
 } // namespace orrery::detail

@@ -26,8 +26,8 @@ public:
     void apply();
     void release();
     bool released() const { return !membership_; }
-    /// Releases it now, or if systems are running, once they are done.
-    void abandon() noexcept;
+    /// Deletes it once no loop is over it, and releases it once no systems are running.
+    static void destroy(Tracker* tracker) noexcept;
 
 private:
     friend class ReportLoop;
@@ -38,6 +38,7 @@ private:
     std::string name_;
     bool in_system_;
     int loops_ = 0;
+    bool ownerless_ = false;
 };
 
 } // namespace orrery::detail

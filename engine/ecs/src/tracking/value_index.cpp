@@ -10,6 +10,9 @@
 namespace orrery::detail {
 namespace {
 
+/// More references than anyone holds at once, and few enough to look at again in every look-up.
+constexpr std::size_t most_remembered = 16;
+
 TermList one_term(Database& database, const ComponentType& type) {
     TermList terms(database);
     terms.add(type, Presence::Required, Access::Read);
@@ -43,7 +46,18 @@ const void* ValueIndex::value_of(Entity entity) const {
 
 void ValueIndex::update() {
     const std::scoped_lock lock(updating_);
+    for (const std::uint32_t slot : remembered_) update(slot);
+    remembered_.clear();
     drain([this](std::uint32_t slot) { update(slot); });
+}
+
+void ValueIndex::update_and_remember() {
+    for (const std::uint32_t slot : remembered_) update(slot);
+    drain([this](std::uint32_t slot) {
+        update(slot);
+        if (remembered_.size() == most_remembered) remembered_.erase(remembered_.begin());
+        remembered_.push_back(slot);
+    });
 }
 
 void ValueIndex::update(std::uint32_t slot) {
@@ -71,7 +85,7 @@ LookupBase::LookupBase(Store& store, const IndexType& type) : index_(&ValueIndex
 const ValueIndex& LookupBase::current() const {
     if (!in_system_) {
         index_->database()->require_unlocked("look up by value");
-        index_->update();
+        index_->update_and_remember();
     }
     return *index_;
 }

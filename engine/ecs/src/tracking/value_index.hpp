@@ -28,6 +28,8 @@ public:
 
     /// Takes in the changes. Systems that read the component may call it at once.
     void update();
+    /// The same outside systems, where a reference that was marked when handed out may be written only afterwards.
+    void update_and_remember();
     /// Calls `visit(entity)` for each with that key, in no useful order.
     template <class F>
     void each(std::uint64_t hash, const void* key, const F& visit) const {
@@ -35,7 +37,9 @@ public:
         if (bucket == buckets_.end()) return;
         for (const std::uint32_t slot : bucket->second) {
             const Entity entity = database()->entity_at(slot);
-            if (const void* const value = value_of(entity); value && type_->has_key(value, key)) visit(entity);
+            const void* const value = value_of(entity);
+            // The key is compared only to rule out another with its hash. One written since the update stays as it was.
+            if (value && (type_->has_key(value, key) || type_->hash_of(value) != hash)) visit(entity);
         }
     }
 
@@ -54,7 +58,8 @@ private:
     const IndexType* type_;
     std::mutex updating_;
     Buckets buckets_;
-    std::vector<Place> places_; // by slot
+    std::vector<Place> places_;             // by slot
+    std::vector<std::uint32_t> remembered_; // the latest slots that such an update took in
 };
 
 } // namespace orrery::detail

@@ -118,6 +118,7 @@ private:
     std::vector<std::unique_ptr<detail::ServiceEntry>> entries_;
     State state_ = State::New;
     unsigned steps_under_way_ = 0;
+    bool initializing_ = false;
 };
 
 template <class T>

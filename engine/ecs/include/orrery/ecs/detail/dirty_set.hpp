@@ -14,15 +14,14 @@ class DirtySet {
 public:
     /// Makes room for the slots below `extent`. Others are ignored when marked.
     void cover(std::size_t extent) {
-        if (extent > words_ * 64) grow(extent);
+        if (extent > slots_.size() * 64) grow(extent);
     }
 
-    /// While no other thread can mark the set.
+    /// While no other thread can mark the set. It only appends, so that it does not hold up the write that it notes.
     void mark(Entity entity) {
-        const std::size_t word = entity.index() / 64;
-        if (word >= words_) return;
-        slots_[word] |= bit(entity.index());
-        groups_[word / 64] |= bit(word);
+        recent_[recent_count_] = entity.index();
+        if (++recent_count_ == recent_capacity) [[unlikely]]
+            set_recent();
     }
 
     /// While others may.
@@ -31,6 +30,7 @@ public:
     /// Calls `visit(slot)` for each in rising order, and empties the set.
     template <class F>
     void drain(const F& visit) {
+        set_recent();
         for (std::size_t group = 0; group < groups_.size(); ++group) {
             for (std::uint64_t words = std::exchange(groups_[group], 0); words != 0; words &= words - 1) {
                 const std::size_t word = group * 64 + std::countr_zero(words);
@@ -41,13 +41,15 @@ public:
     }
 
 private:
-    static std::uint64_t bit(std::size_t place) { return std::uint64_t{1} << place % 64; }
+    static constexpr std::size_t recent_capacity = 256;
 
     void grow(std::size_t extent);
+    void set_recent();
 
-    std::size_t words_ = 0; // the size of `slots_`
     std::vector<std::uint64_t> slots_;
     std::vector<std::uint64_t> groups_;
+    std::size_t recent_count_ = 0;
+    std::uint32_t recent_[recent_capacity] = {};
 };
 
 } // namespace orrery::detail

@@ -47,10 +47,16 @@ struct alignas(64) Outbox {
             values.reserve(grown(size, size + 1), size);
         if constexpr (!is_tag<E>) ::new (values.at(size)) E(static_cast<E&&>(event));
         ++size;
+        if (stamped) stamp();
     }
+
+    void stamp();
 
     Buffer values;
     std::size_t size = 0;
+    /// In a system that publishes several types, each event gets a number that rises within the slice.
+    bool stamped = false;
+    std::vector<std::uint64_t> stamps;
 };
 
 /// A function of an event, owned.
