@@ -172,7 +172,7 @@ TEST_F(ServiceLife, ALateOneThatFailsIsRemovedWithThoseThatItAdded) {
     script.on["L.init"] = [&] { add("M"); };
     script.fail("L.start");
     EXPECT_THAT([&] { add("L"); }, ThrowsMessage<Error>("service 'L' failed to start: broken"));
-    EXPECT_EQ(script.take(), "L.init M.init M.start L.start M.stop M.end L.end");
+    EXPECT_EQ(script.take(), "L.init M.init L.start M.end L.end");
     EXPECT_EQ(app.services().all().size(), 1U);
 
     script.on.clear();
