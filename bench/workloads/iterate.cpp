@@ -14,8 +14,8 @@ using namespace orrery;
 
 constexpr std::size_t rows_a_round = 50'000'000;
 
-[[gnu::noinline]] void move_all(Position* __restrict positions, const Velocity* __restrict velocities, std::size_t count,
-                             float dt) {
+[[gnu::noinline]] void move_all(Position* __restrict positions, const Velocity* __restrict velocities,
+                                std::size_t count, float dt) {
     for (std::size_t i = 0; i < count; ++i) move(positions[i], velocities[i], dt);
 }
 
