@@ -18,7 +18,27 @@ struct Stunned {
     float seconds = 1;
 };
 
+struct Opacity {
+    float value = 1;
+};
+struct ShownOpacity {
+    float value = 1;
+};
+
+void fade(Cascade<Opacity, ShownOpacity> tree) {
+    tree.update([](const ShownOpacity& above, const Opacity& own) { return ShownOpacity{above.value * own.value}; });
+}
+
+bool fades() {
+    World world;
+    world.system<fade>("Fade");
+    const Entity label = world.spawn(Opacity{0.5}, Parent{world.spawn(Opacity{0.5})});
+    world.progress();
+    return world.get<ShownOpacity>(label).value == 0.25;
+}
+
 int main() {
+    if (!fades()) return 1;
     World world;
 
     const Entity boss = world.spawn(Name{"Boss"}, Health{500, 500}, Enemy{});

@@ -10,5 +10,8 @@ target_compile_options(orrery_ecs PUBLIC
 
 if(ORRERY_TESTS)
     orrery_tests(ecs)
+    orrery_test_program(ecs_allocation_tests ecs tests/allocation/steady_frame_test.cpp)
+    target_link_libraries(ecs_allocation_tests PRIVATE orrery::ecs)
+    target_include_directories(ecs_allocation_tests PRIVATE tests)
     orrery_misuse_tests(ecs tests/misuse.cpp)
 endif()

@@ -12,16 +12,6 @@ namespace {
 using detail::ServiceEntry;
 using Stage = ServiceEntry::Stage;
 
-std::string message_of(const std::exception_ptr& failure) {
-    try {
-        std::rethrow_exception(failure);
-    } catch (const std::exception& error) {
-        return error.what();
-    } catch (...) {
-        return "it threw something that is not a std::exception";
-    }
-}
-
 void log_all(std::span<const std::exception_ptr> failures) {
     for (const std::exception_ptr& failure : failures) log::write(log::Level::Error, message_of(failure));
 }

@@ -38,11 +38,19 @@ TEST(Entities, StayDeadWhenTheirSlotIsReused70000Times) {
 }
 
 TEST(Entities, RetireASlotWhoseGenerationsAreUsedUp) {
-    detail::EntityRange range(0);
-    const Entity last{range.reserve().index(), 0xFFFF'FFFE};
-    range.place(last, 1, 0);
-    range.release(last);
-    EXPECT_NE(range.reserve().index(), last.index());
+    World world;
+    const Entity first = world.spawn(A{});
+    Entity last = first;
+    Entity next = first;
+    while (next.index() == first.index()) {
+        world.despawn(last = next);
+        next = world.spawn(A{});
+    }
+    EXPECT_EQ(last.generation(), 524'286U);
+    EXPECT_EQ(world.size(), 1U);
+    for (const std::uint32_t generation : {0U, 524'286U, 524'287U, 524'288U})
+        EXPECT_FALSE(world.alive({first.index(), generation}));
+    EXPECT_EQ(world.try_get<A>({next.index(), 524'288}), nullptr);
 }
 
 TEST(Entities, KeepTheirIdsWhenASystemOrAPhaseIsAdded) {
@@ -96,7 +104,7 @@ TEST(Entities, InAnImpossibleBatchAreRefused) {
     World world;
     world.spawn(A{});
     for (const std::size_t count : {std::size_t{1} << 31, ~std::size_t{0}})
-        EXPECT_THAT(error_of([&] { world.spawn_batch(count, A{}); }), HasSubstr("2,147,483,648"));
+        EXPECT_THAT(error_of([&] { world.spawn_batch(count, A{}); }), HasSubstr("134,217,728"));
     EXPECT_EQ(world.size(), 1U);
 }
 

@@ -163,7 +163,7 @@ TEST(ComponentNames, FindATypeFromAnotherSharedLibrary) {
 TEST(ComponentNames, AreToldApartWhenTheirHashesMeet) {
     detail::TypeMap map;
     int keys[3] = {};
-    for (int& key : keys) map.insert(&key, 7, &key);
+    for (int& key : keys) map.put(&key, 7, &key);
     for (int& key : keys) EXPECT_EQ(map.find(&key, 7), &key);
     EXPECT_EQ(map.find(&map, 7), nullptr);
 }

@@ -62,6 +62,25 @@ TEST_F(HierarchyTransform, AnEntityWithoutATransformPassesItsParentsOn) {
     EXPECT_EQ(place(loose).x, 2);
 }
 
+TEST_F(HierarchyTransform, GivesTheProductOfTheMatrices) {
+    Random random(3);
+    const auto any = [&](float range) {
+        return Vec3(random.between(-range, range), random.between(-range, range), random.between(-range, range));
+    };
+    for (int i = 0; i < 100; ++i) {
+        Entity entity;
+        Mat4 product(1);
+        for (int depth = 0; depth < 3; ++depth) {
+            const Transform local{any(10), rotation_from_degrees(any(180)), any(2)};
+            entity = entity ? world.spawn(local, Parent{entity}) : world.spawn(local);
+            product *= local.matrix();
+        }
+        world.progress();
+        for (int column = 0; column < 4; ++column)
+            EXPECT_LT(glm::distance(world.get<const WorldTransform>(entity).matrix[column], product[column]), 1e-4);
+    }
+}
+
 TEST_F(HierarchyTransform, AChainMayBeAnyDepth) {
     Entity last = world.spawn(at(1));
     for (int i = 1; i < 200'000; ++i) last = world.spawn(at(1), Parent{last});

@@ -1,6 +1,7 @@
 // The whole core: World, Schedule, and everything that a system can take as a parameter.
 #pragma once
 
+#include <orrery/ecs/cascade.hpp>
 #include <orrery/ecs/commands.hpp>
 #include <orrery/ecs/dynamic_query.hpp>
 #include <orrery/ecs/lookup.hpp>

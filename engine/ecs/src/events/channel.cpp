@@ -12,28 +12,28 @@ namespace orrery::detail {
 
 void Channel::push(void* event) {
     if (end_ / block_size == begin_ / block_size + blocks_.size()) {
-        if (spare_blocks_.empty()) spare_blocks_.emplace_back(*type_).reserve(block_size, 0);
+        if (spare_blocks_.empty()) spare_blocks_.emplace_back(std::make_unique<Buffer>(*type_))->reserve(block_size, 0);
         blocks_.push_back(std::move(spare_blocks_.back()));
         spare_blocks_.pop_back();
     }
-    blocks_.back().construct(end_++ % block_size, event);
+    blocks_.back()->construct(end_++ % block_size, event);
 }
 
 void* Channel::at(std::uint64_t number) const {
     if (number < begin_ || number >= end_)
         throw Error("an event is used after the frame or the read that it came with");
-    return blocks_[number / block_size - begin_ / block_size].at(number % block_size);
+    return blocks_[number / block_size - begin_ / block_size]->at(number % block_size);
 }
 
 void Channel::drop_until(std::uint64_t number) {
+    auto block = blocks_.begin();
     while (begin_ < number) {
         const std::uint64_t count = std::min(number - begin_, block_size - begin_ % block_size);
-        blocks_.front().destroy(begin_ % block_size, count);
+        (*block)->destroy(begin_ % block_size, count);
         begin_ += count;
-        if (begin_ % block_size != 0) continue;
-        spare_blocks_.push_back(std::move(blocks_.front()));
-        blocks_.pop_front();
+        if (begin_ % block_size == 0) spare_blocks_.push_back(std::move(*block++));
     }
+    blocks_.erase(blocks_.begin(), block);
 }
 
 EventRange Channel::unread() const {

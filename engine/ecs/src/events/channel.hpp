@@ -4,7 +4,6 @@
 #include <orrery/ecs/detail/param.hpp>
 
 #include <atomic>
-#include <deque>
 #include <memory>
 #include <mutex>
 #include <string>
@@ -61,8 +60,8 @@ private:
     const Resource* slot_;
     std::uint64_t begin_ = 0;
     std::uint64_t end_ = 0;
-    std::deque<Buffer> blocks_; // the first holds `begin_`
-    std::vector<Buffer> spare_blocks_;
+    std::vector<std::unique_ptr<Buffer>> blocks_; // the first holds `begin_`
+    std::vector<std::unique_ptr<Buffer>> spare_blocks_;
     std::vector<Reader*> readers_;
     mutable std::mutex readers_mutex_; // a system on any thread may destroy a reader that it owns
 };

@@ -1,6 +1,7 @@
 #include "events/event_bus.hpp"
 
 #include "pipeline/failure.hpp"
+#include "storage/first_error.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -43,24 +44,25 @@ void EventBus::announce(Channel& channel, std::uint64_t end) {
 
 void EventBus::deliver() {
     if (std::exchange(delivering_, true)) return;
-    std::exception_ptr first_error;
-    for (; !undelivered_.empty(); undelivered_.pop_front()) {
-        Channel& channel = *undelivered_.front().channel;
-        for (; channel.delivered < undelivered_.front().end; ++channel.delivered) {
-            // By index, as a callback may subscribe another.
+    FirstError error;
+    // All by index, as a callback may publish, or subscribe another.
+    for (std::size_t batch = 0; batch < undelivered_.size(); ++batch) {
+        Channel& channel = *undelivered_[batch].channel;
+        for (; channel.delivered < undelivered_[batch].end; ++channel.delivered) {
             for (std::size_t i = 0; i < channel.listeners.size(); ++i) {
                 const Listener& listener = *channel.listeners[i];
                 if (listener.cancelled || channel.delivered < listener.first) continue;
                 try {
                     listener.callback.call(listener.callback.function, channel.at(channel.delivered));
                 } catch (...) {
-                    if (!first_error) first_error = with_context("a callback for the event " + channel.slot()->name);
+                    error.keep(with_context("a callback for the event " + channel.slot()->name));
                 }
             }
         }
     }
+    undelivered_.clear();
     delivering_ = false;
-    if (first_error) std::rethrow_exception(first_error);
+    error.raise();
 }
 
 void EventBus::trim(bool frame_ended) {

@@ -2,7 +2,6 @@
 
 #include "events/channel.hpp"
 
-#include <deque>
 #include <memory>
 #include <vector>
 
@@ -38,7 +37,7 @@ private:
     };
 
     std::vector<std::shared_ptr<Channel>> channels_;
-    std::deque<Batch> undelivered_;
+    std::vector<Batch> undelivered_;
     bool delivering_ = false;
 };
 

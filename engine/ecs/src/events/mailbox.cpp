@@ -1,6 +1,7 @@
 #include "events/mailbox.hpp"
 
 #include "pipeline/failure.hpp"
+#include "storage/first_error.hpp"
 
 #include <orrery/ecs/inbox.hpp>
 
@@ -27,15 +28,15 @@ std::vector<Mailbox::Work> Mailbox::take() {
 void Mailbox::drain(World& world) {
     if (!has_work_) [[likely]]
         return;
-    std::exception_ptr first_error;
+    FirstError error;
     for (const Work& work : take()) {
         try {
             work.call(work.closure.get(), world);
         } catch (...) {
-            if (!first_error) first_error = with_context("work from the inbox");
+            error.keep(with_context("work from the inbox"));
         }
     }
-    if (first_error) std::rethrow_exception(first_error);
+    error.raise();
 }
 
 void Mailbox::close() {

@@ -1,6 +1,7 @@
 #include "events/event_bus.hpp"
 #include "pipeline/system.hpp"
 #include "storage/catalog.hpp"
+#include "tracking/cascade_state.hpp"
 #include "tracking/change_filter.hpp"
 #include "tracking/tracker.hpp"
 
@@ -91,6 +92,17 @@ Tracker& Binder::tracker(const TrackedType& type) {
     system_->declared_.trackers.push_back(&tracker);
     system_->declared_.tracks = true;
     return tracker;
+}
+
+CascadeState& Binder::cascade(const CascadeType& type) {
+    std::vector<ComponentUse>& uses = system_->declared_.components;
+    uses.push_back({database_->catalog().parent, Access::Read, nullptr});
+    uses.push_back({&database_->component(*type.local), Access::Read, nullptr});
+    uses.push_back({&database_->component(*type.global), Access::Write, nullptr});
+    use_commands();
+    defer(*type.global, true);
+    system_->declared_.tracks = true;
+    return keep(new CascadeState(*database_, type));
 }
 
 ValueIndex& Binder::index(const IndexType& type) {

@@ -16,7 +16,7 @@ struct ComponentUse {
     Access access;
     QueryState* query; ///< null where it reaches every table, as a sub-world does
 
-    bool writes() const { return access == Access::Write || access == Access::WriteOnDemand; }
+    bool writes() const { return is_write(access); }
 };
 
 /// A resource, or the channel of an event, which publishing writes.

@@ -4,32 +4,29 @@
 
 #include <orrery/ecs/error.hpp>
 
-namespace orrery::detail {
-namespace {
-
-std::string current_message() {
+std::string orrery::message_of(const std::exception_ptr& error) {
     try {
-        throw;
-    } catch (const std::exception& error) {
-        return error.what();
+        std::rethrow_exception(error);
+    } catch (const std::exception& caught) {
+        return caught.what();
     } catch (...) {
         return "it threw something that is not a std::exception";
     }
 }
 
-} // namespace
+namespace orrery::detail {
 
 void Failure::raise() const {
     try {
         std::rethrow_exception(error);
     } catch (...) {
-        throw SystemError(system->name(), current_message());
+        throw SystemError(system->name(), message_of(error));
     }
 }
 
 std::exception_ptr with_context(const std::string& context) {
     try {
-        std::throw_with_nested(Error(context + ": " + current_message()));
+        std::throw_with_nested(Error(context + ": " + message_of(std::current_exception())));
     } catch (...) {
         return std::current_exception();
     }

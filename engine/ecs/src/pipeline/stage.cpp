@@ -12,6 +12,7 @@ namespace {
 
 /// Reading the clock costs as much as several small systems, so a steady stage is timed only this often.
 constexpr std::uint32_t runs_between_timings = 8;
+constexpr std::uint64_t no_version = ~std::uint64_t{0};
 
 } // namespace
 
@@ -19,6 +20,7 @@ Stage::Stage(std::vector<System*> systems)
     : systems_(std::move(systems)), tasks_(make_tasks(systems_)), graph_(tasks_) {
     for (const System* system : systems_)
         if (!system->declared().publishers.empty()) publishers_.push_back(system);
+    for (const Task& task : tasks_) alone_.push_back(task.systems().size() == 1 ? task.systems().front() : nullptr);
     can_share_ = std::ranges::any_of(systems_, &System::splits_rows) ||
                  (systems_.size() > 1 && !std::ranges::all_of(systems_, &System::on_main_thread));
     paced_ = std::ranges::any_of(systems_, &System::paced);
@@ -47,17 +49,21 @@ Failure Stage::run_somehow(const Pass& pass) {
 }
 
 Failure Stage::run_in_order(const Pass& pass) {
-    for (Task& task : tasks_) {
-        if (task.systems().size() > 1) {
-            if (Failure failure = task.run(pass)) return failure;
+    const std::uint64_t version = pass.world.database().version();
+    const std::uint64_t steady_version = pass.runtime.tracer ? no_version : version;
+    const double dt = pass.dt;
+    for (System* const& system : alone_) {
+        if (!system) [[unlikely]] {
+            if (Failure failure = tasks_[static_cast<std::size_t>(&system - alone_.data())].run(pass)) return failure;
             continue;
         }
-        // The common case, kept short for the sake of systems that take nanoseconds.
-        System& system = *task.systems().front();
         try {
-            if (system.start(pass)) system.run(pass);
+            // The common case, kept short for the sake of systems that take nanoseconds.
+            if (system->run_again(steady_version, dt) || !system->start(pass)) continue;
+            system->note_if_steady(version);
+            system->run(pass);
         } catch (...) {
-            return {&system, std::current_exception()};
+            return {system, std::current_exception()};
         }
     }
     return {};

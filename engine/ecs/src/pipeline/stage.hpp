@@ -24,6 +24,7 @@ private:
 
     std::vector<System*> systems_;
     std::vector<Task> tasks_;
+    std::vector<System*> alone_; // for each task its system, or null if it has several
     std::vector<const System*> publishers_;
     TaskGraph graph_;
     bool can_share_ = false; // whether two threads could ever both have work

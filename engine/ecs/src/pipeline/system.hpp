@@ -90,6 +90,18 @@ public:
         else
             run_slowly(pass);
     }
+    /// Both, for a system whose last run left nothing to do but call it again. False if this is not such a run.
+    bool run_again(std::uint64_t database_version, double dt) {
+        if (steady_version_ != database_version || !enabled) return false;
+        call_.dt = dt;
+        function_(call_, steady_runs_.data(), steady_runs_.data() + steady_runs_.size());
+        return true;
+    }
+    /// After `start` has said yes.
+    void note_if_steady(std::uint64_t database_version) {
+        steady_version_ = simple_ && !(rows_ && rows_->watched()) ? database_version : 0;
+        steady_runs_ = runs();
+    }
     /// Gets ready to be called in so many slices, on any threads.
     void split(std::uint32_t slices);
     Call call_for(std::uint32_t slice) const;
@@ -146,6 +158,8 @@ private:
     bool simple_ = true; // no pacing, random numbers, further queries or parameters with state
     bool held_back_ = false;
     bool had_no_rows_ = false;
+    std::uint64_t steady_version_ = 0;
+    std::span<const Run> steady_runs_;
     std::unique_ptr<QueryState> rows_;
     Call call_;
     SystemFunction function_;

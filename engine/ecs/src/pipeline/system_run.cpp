@@ -1,6 +1,7 @@
 // One run of a system: whether it is due, its parameters, and its commands.
 #include "pipeline/clock.hpp"
 #include "pipeline/system.hpp"
+#include "storage/first_error.hpp"
 
 #include <orrery/ecs/world.hpp>
 
@@ -115,15 +116,15 @@ bool System::has_queued_commands() const {
 }
 
 void System::apply_commands() {
-    std::exception_ptr first_error;
+    FirstError error;
     for (const auto& buffer : buffers_) {
         try {
             if (!buffer->empty()) buffer->apply(*call_.world);
         } catch (...) {
-            if (!first_error) first_error = std::current_exception();
+            error.keep();
         }
     }
-    if (first_error) std::rethrow_exception(first_error);
+    error.raise();
 }
 
 void System::discard_commands() {

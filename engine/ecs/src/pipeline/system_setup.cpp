@@ -54,6 +54,7 @@ void System::set_options(SystemOptions options) {
 }
 
 void System::update() {
+    steady_version_ = 0;
     simple_ =
         !paced() && !declared_.random && params_.queries.empty() && params_.states.empty() && row_filters_.empty();
     siblings_->touch();

@@ -21,6 +21,32 @@ constexpr std::uint32_t forced_block_rows = 3;
 /// A row of a table, in the order of iteration.
 using Place = std::pair<std::uint32_t, std::uint32_t>;
 
+/// Asks for the next block, which the processor does not see coming, as fused systems take a column in bursts. Each
+/// system asks for a share before its turn, since a request for all at once would stall.
+class BlockPrefetcher {
+public:
+    BlockPrefetcher(const Table& table, std::span<const Component* const> components, std::size_t block_rows,
+                    std::size_t turns)
+        : share_((block_rows / turns + 15) / 16 * 16) {
+        for (const Component* component : components)
+            if (const Column* const column = component->column_in(table.id()); column && count_ < columns_.size())
+                columns_[count_++] = column;
+    }
+
+    [[gnu::always_inline]] void fetch_share(std::size_t turn, std::size_t begin, std::size_t end) const {
+        const std::size_t from = std::min(end, begin + turn * share_);
+        const std::size_t to = std::min(end, from + share_);
+        for (const Column* column : std::span(columns_).first(count_))
+            for (const std::byte *line = column->at(from), *last = column->at(to); line < last; line += cache_line)
+                prefetch(line);
+    }
+
+private:
+    std::array<const Column*, 16> columns_{};
+    std::size_t count_ = 0;
+    std::size_t share_; // rows, and whole cache lines of any column whose values are a multiple of 4 bytes
+};
+
 } // namespace
 
 /// One slice's way through the rows of the started systems.
@@ -54,17 +80,8 @@ public:
         for (const Table* table : task_->tables_) {
             const std::size_t from = std::max(begin, before) - before;
             const std::size_t to = std::min<std::size_t>(end - std::min(end, before), table->size());
-            const std::size_t step = task_->block_rows_ != 0 ? task_->block_rows_ : table->size();
-            for (std::size_t row = from; row < to;) {
-                const std::size_t stop = std::min(to, (row / step + 1) * step);
-                for (std::size_t i = first; i < std::min(last, active_); ++i) {
-                    if (task_->block_rows_ != 0) prefetch_for(i, *table, stop, std::min(to, stop + step));
-                    guarded(i, [&] {
-                        run_block(i, *table, static_cast<std::uint32_t>(row), static_cast<std::uint32_t>(stop));
-                    });
-                }
-                row = stop;
-            }
+            if (from < to)
+                run_rows(first, last, *table, static_cast<std::uint32_t>(from), static_cast<std::uint32_t>(to));
             before += table->size();
         }
         return end - begin;
@@ -92,26 +109,42 @@ private:
         }
     }
 
-    // The processor does not see the next block coming, as it takes a column in bursts. Each system asks for a share.
-    void prefetch_for(std::size_t member, const Table& table, std::size_t begin, std::size_t end) const {
-        for (std::size_t i = member; i < task_->components_.size() && begin < end; i += active_) {
-            const Column* const column = task_->components_[i]->column_in(table.id());
-            if (!column) continue;
-            for (const std::byte *line = column->at(begin), *last = column->at(end); line < last; line += 64)
-                prefetch(line);
+    void run_rows(std::size_t first, std::size_t last, const Table& table, std::uint32_t from, std::uint32_t to) {
+        std::array<std::size_t, max_fused> present{};
+        std::size_t count = 0;
+        for (std::size_t i = first; i < last; ++i) {
+            skip_to(i, table, from);
+            if (!members_[i].runs.empty() && members_[i].runs.front().table == &table) present[count++] = i;
+        }
+        if (count == 0) return;
+
+        const std::uint32_t step = task_->block_rows_ != 0 ? task_->block_rows_ : table.size();
+        const BlockPrefetcher prefetcher(table, task_->components_, step, count);
+        for (std::uint32_t row = from; row < to;) {
+            const std::uint32_t stop = std::min(to, (row / step + 1) * step);
+            for (std::size_t turn = 0; turn < count && present[turn] < active_; ++turn) {
+                prefetcher.fetch_share(turn, stop, std::min(to, stop + step));
+                guarded(present[turn], [&] { run_block(present[turn], table, row, stop); });
+            }
+            row = stop;
         }
     }
 
-    void run_block(std::size_t i, const Table& table, std::uint32_t begin, std::uint32_t end) {
+    void skip_to(std::size_t i, const Table& table, std::uint32_t row) {
         std::span<const Run>& runs = members_[i].runs;
-        const auto behind = [start = Place{table.id(), begin}](const Run& run) {
+        const auto behind = [start = Place{table.id(), row}](const Run& run) {
             return Place{run.table->id(), run.end} <= start;
         };
         if (!runs.empty() && behind(runs.front())) runs = {std::ranges::partition_point(runs, behind), runs.end()};
-        for (const Run& run : runs) {
-            if (run.table != &table || run.begin >= end) break;
+    }
+
+    void run_block(std::size_t i, const Table& table, std::uint32_t begin, std::uint32_t end) {
+        for (std::span<const Run>& runs = members_[i].runs; !runs.empty(); runs = runs.subspan(1)) {
+            const Run& run = runs.front();
+            if (run.table != &table || run.begin >= end) return;
             const Run part{run.fields, run.entities, std::max(run.begin, begin), std::min(run.end, end), run.table};
             task_->started_[i]->call(members_[i].call, {&part, 1});
+            if (run.end > end) return;
         }
     }
 

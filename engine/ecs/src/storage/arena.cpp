@@ -1,4 +1,4 @@
-#include <orrery/ecs/detail/command_buffer.hpp>
+#include <orrery/ecs/detail/arena.hpp>
 
 #include <algorithm>
 
@@ -9,12 +9,11 @@ Arena::~Arena() {
 }
 
 void Arena::reset() {
-    next_ = nullptr;
-    left_ = 0;
+    next_ = end_ = nullptr;
     used_blocks_ = 0;
 }
 
-void* Arena::allocate_from_next_block(std::size_t size, std::size_t alignment) {
+void Arena::make_room_in_next_block(std::size_t size, std::size_t alignment) {
     constexpr std::size_t first_block = 1024;
     if (used_blocks_ == blocks_.size()) {
         const std::size_t bytes = std::max(size + alignment, blocks_.empty() ? first_block : 2 * blocks_.back().size);
@@ -22,9 +21,9 @@ void* Arena::allocate_from_next_block(std::size_t size, std::size_t alignment) {
         blocks_.push_back({new std::byte[bytes], bytes});
     }
     next_ = blocks_[used_blocks_].memory;
-    left_ = blocks_[used_blocks_].size;
+    end_ = next_ + blocks_[used_blocks_].size;
     ++used_blocks_;
-    return allocate(size, alignment);
+    make_room(size, alignment);
 }
 
 } // namespace orrery::detail

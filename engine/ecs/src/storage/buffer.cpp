@@ -1,3 +1,5 @@
+#include "storage/prefetch.hpp"
+
 #include <orrery/ecs/detail/buffer.hpp>
 
 #include <algorithm>
@@ -7,15 +9,29 @@
 namespace orrery::detail {
 namespace {
 
-constexpr std::size_t cache_line = 64;
-
 std::byte tag_is_present;
 
 std::size_t padding_for(const std::byte* memory, std::size_t alignment) {
     return (0 - reinterpret_cast<std::uintptr_t>(memory)) & (alignment - 1);
 }
 
+/// Calls `work(size)`, for the usual sizes with a constant, so that its copies become single instructions.
+template <class F>
+void with_size(std::size_t size, const F& work) {
+    const auto is = [&]<std::size_t... sizes>(std::index_sequence<sizes...>) {
+        return ((size == sizes && (work(std::integral_constant<std::size_t, sizes>()), true)) || ...);
+    };
+    if (!is(std::index_sequence<4, 8, 12, 16, 24, 32, 40, 64>()) && size != 0) work(size);
+}
+
 } // namespace
+
+// Growing copies every row. Between these sizes it is worth fewer, larger steps, as the pages that are not yet used
+// cost nothing. Below, columns share their pages with others; above, realloc moves page tables and not bytes.
+std::size_t grown(std::size_t capacity, std::size_t needed) {
+    const bool middling = capacity >= 4096 && capacity < std::size_t{4} << 20;
+    return std::max({needed, std::size_t{8}, capacity * (middling ? 4 : 2)});
+}
 
 Buffer::Buffer(const TypeInfo& type)
     : data_(type.size == 0 ? &tag_is_present : nullptr),
@@ -70,6 +86,32 @@ void Buffer::construct_slowly(void* to, void* value) const {
         type_->move(to, value, type_->context);
     else
         std::memcpy(to, value, stride_);
+}
+
+void Buffer::construct_many(std::size_t row, std::size_t count, std::byte* values, std::size_t stride) {
+    std::byte* const to = at(row);
+    if (!trivial_) {
+        for (std::size_t i = 0; i < count; ++i) construct_slowly(to + i * stride_, values + i * stride);
+        return;
+    }
+    with_size(stride_, [=](auto size) {
+        for (std::size_t i = 0; i < count; ++i) std::memcpy(to + i * size, values + i * stride, size);
+    });
+}
+
+void Buffer::take_out(const std::uint32_t* rows, std::size_t count, std::size_t size, std::byte* to) {
+    if (!trivial_) {
+        for (std::size_t i = 0; i < count; ++i) erase_slowly(rows[i], size - 1 - i, to ? to + i * stride_ : nullptr);
+        return;
+    }
+    with_size(stride_, [=, data = data_](auto bytes) {
+        for (std::size_t i = 0; i < count; ++i) {
+            std::byte* const gap = data + std::size_t{rows[i]} * bytes;
+            const std::byte* const last = data + (size - 1 - i) * bytes;
+            if (to) std::memcpy(to + i * bytes, gap, bytes);
+            if (gap != last) std::memcpy(gap, last, bytes);
+        }
+    });
 }
 
 void Buffer::relocate_range(std::byte* to, std::byte* from, std::size_t count) const {

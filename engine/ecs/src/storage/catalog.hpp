@@ -45,6 +45,7 @@ struct Catalog {
     std::vector<std::unique_ptr<WriteLog>> abandoned;
     std::mutex abandoned_mutex;
 
+    std::vector<void*> spawned_values; // scratch for the command that is being carried out
     CommandBuffer deferred;
     int exceptions_before_loop = 0;
 };

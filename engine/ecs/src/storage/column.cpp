@@ -36,6 +36,10 @@ void Column::settle(const Entity* entities, const DirtySet* only) {
     }
 }
 
+std::uint32_t Column::rows_kept_for(const DirtySet& set) const {
+    return std::ranges::find(watches_, &set, &Watch::set)->leading_rows;
+}
+
 void Column::forget(const DirtySet& set) {
     for (Watch& watch : watches_)
         if (watch.set == &set) watch.leading_rows = 0;

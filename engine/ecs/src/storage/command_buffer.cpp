@@ -1,166 +1,91 @@
-#include "storage/catalog.hpp"
+// Queuing commands.
+#include "storage/command_items.hpp"
 
-#include <orrery/ecs/detail/command_buffer.hpp>
+#include <orrery/ecs/detail/database.hpp>
 
-#include <exception>
 #include <utility>
 
 namespace orrery::detail {
 namespace {
 
-/// The components of a spawn by id, in the arena.
-struct ComponentList {
-    Component** components;
-    std::size_t count;
-};
-
-void destroy(const TypeInfo& type, void* value) {
-    if (type.destroy) type.destroy(value, type.context);
-}
-
-/// Whether a spawn names a parent that has died, with which the child would have died too.
-bool orphaned(const Database& database, std::span<Component* const> components, void* const* values) {
-    for (std::size_t i = 0; i < components.size(); ++i)
-        if (components[i] == database.catalog().parent)
-            return !database.record(static_cast<const Parent*>(values[i])->entity);
-    return false;
+void move_to(std::byte* place, const TypeInfo& type, void* value) {
+    if (type.move)
+        type.move(place, value, type.context);
+    else
+        copy_bytes(place, value, type.size);
 }
 
 } // namespace
 
-CommandBuffer::~CommandBuffer() {
-    for (const Command& command : commands_) destroy_payload(command);
+void CommandBuffer::start_streak(Op op, const void* type, ItemLayout layout) {
+    std::byte* const end_of_last = items_.top();
+    streaks_.push_back({op, layout.stride(), type, nullptr, nullptr});
+    try {
+        items_.make_room(layout.stride(), layout.alignment);
+    } catch (...) {
+        streaks_.pop_back();
+        items_.set_top(end_of_last);
+        throw;
+    }
+    streaks_.back().begin = items_.top();
+    if (streaks_.size() > 1) streaks_.end()[-2].end = end_of_last;
+    last_op_ = op;
+    last_type_ = type;
 }
 
-void* CommandBuffer::store_erased(const TypeInfo& type, void* value) {
-    void* const stored = arena_.allocate(type.size, type.alignment);
-    if (type.move)
-        type.move(stored, value, type.context);
-    else
-        copy_bytes(stored, value, type.size);
-    return stored;
+Entity* CommandBuffer::spawn_erased(const BundleType& type, void* const* values) {
+    std::byte* const item = push(Op::Spawn, &type, type.item, {});
+    for (std::size_t i = 0; i < type.count; ++i) move_to(item + type.offsets[i], type.types[i]->info, values[i]);
+    return reinterpret_cast<Entity*>(item);
 }
 
-std::size_t CommandBuffer::spawn_erased(const std::vector<Component*>& components, void* const* values) {
+Entity* CommandBuffer::spawn_erased(std::span<Component* const> components, void* const* values) {
     const std::size_t count = components.size();
-    auto** const kept = static_cast<Component**>(arena_.allocate(count * sizeof(void*), alignof(void*)));
-    auto** const stored = static_cast<void**>(arena_.allocate(count * sizeof(void*), alignof(void*)));
+    auto** const kept = static_cast<Component**>(extras_.allocate(count * sizeof(void*), alignof(void*)));
+    auto** const stored = static_cast<void**>(extras_.allocate(count * sizeof(void*), alignof(void*)));
     for (std::size_t i = 0; i < count; ++i) {
         kept[i] = components[i];
-        stored[i] = store_erased(components[i]->info, values[i]);
+        stored[i] = extras_.allocate(kept[i]->info.size, kept[i]->info.alignment);
     }
-    commands_.push_back({Op::SpawnErased, {}, store(ComponentList{kept, count}), stored});
-    return commands_.size() - 1;
+    auto* const item = ::new (push(Op::SpawnErased, nullptr, {sizeof(ErasedSpawnItem), alignof(ErasedSpawnItem)}, {}))
+        ErasedSpawnItem{{}, {kept, count}, stored};
+    for (std::size_t i = 0; i < count; ++i) move_to(static_cast<std::byte*>(stored[i]), kept[i]->info, values[i]);
+    return &item->entity;
 }
 
 void CommandBuffer::insert_erased(Entity entity, Component& component, void* value, bool replace) {
-    void* const stored = store_erased(component.info, value);
-    commands_.push_back({replace ? Op::SetErased : Op::AddErased, entity, &component, stored});
+    const TypeInfo& type = component.info;
+    std::byte* const item = push(replace ? Op::SetErased : Op::AddErased, &component, ItemLayout::of(type), entity);
+    move_to(item + value_offset(type), type, value);
 }
 
-Entity CommandBuffer::id_of(std::size_t spawn) {
-    if (!commands_[spawn].entity) {
+void CommandBuffer::push_call(const ClosureType& type, void* closure) {
+    try {
+        ::new (push(Op::Call, &type, {sizeof(CallItem), alignof(CallItem)}, {})) CallItem{{}, closure};
+    } catch (...) {
+        type.destroy(closure);
+        throw;
+    }
+}
+
+Entity CommandBuffer::id_of(Entity* spawn) {
+    if (!*spawn) {
         if (gate) std::exchange(gate, nullptr)->wait_for_turn();
-        commands_[spawn].entity = database_->entities().reserve();
+        *spawn = database_->entities().reserve();
     }
-    return commands_[spawn].entity;
+    return *spawn;
 }
 
-void CommandBuffer::carry_out(const Command& command, World& world) {
-    Database& database = *database_;
-    const auto typed = [&]() -> Component& {
-        return database.component(*static_cast<const ComponentType*>(command.type));
-    };
-    const auto erased = [&]() -> Component& {
-        return *const_cast<Component*>(static_cast<const Component*>(command.type));
-    };
-    const auto spawn = [&](Table& table, std::span<Component* const> components) {
-        const auto* const values = static_cast<void* const*>(command.payload);
-        if (table.observed && orphaned(database, components, values))
-            cancel_spawn(command);
-        else
-            database.spawn(table, components, values, command.entity);
-    };
-    const auto insert = [&](Component& component, bool replace) {
-        Component* const one = &component;
-        if (!orphaned(database, {&one, 1}, &command.payload))
-            database.insert(command.entity, component, command.payload, replace);
-    };
-
-    switch (command.op) {
-    case Op::Spawn: {
-        const Bundle& bundle = database.bundle(*static_cast<const BundleType*>(command.type));
-        spawn(*bundle.table, bundle.components);
-        break;
-    }
-    case Op::SpawnErased: {
-        const auto& list = *static_cast<const ComponentList*>(command.type);
-        spawn(database.table_for({list.components, list.count}), {list.components, list.count});
-        break;
-    }
-    case Op::Despawn: database.despawn(command.entity); break;
-    case Op::Add:
-    case Op::Set: insert(typed(), command.op == Op::Set); break;
-    case Op::AddErased:
-    case Op::SetErased: insert(erased(), command.op == Op::SetErased); break;
-    case Op::Remove: database.remove(command.entity, typed()); break;
-    case Op::RemoveErased: database.remove(command.entity, erased()); break;
-    case Op::Call: static_cast<const ClosureType*>(command.type)->call(command.payload, world); break;
-    }
+std::span<const CommandBuffer::Streak> CommandBuffer::closed_streaks() {
+    if (!streaks_.empty()) streaks_.back().end = items_.top();
+    return streaks_;
 }
 
-void CommandBuffer::destroy_payload(const Command& command) {
-    const auto* const values = static_cast<void* const*>(command.payload);
-    switch (command.op) {
-    case Op::Spawn: {
-        const auto& bundle = *static_cast<const BundleType*>(command.type);
-        for (std::size_t i = 0; i < bundle.count; ++i) destroy(bundle.types[i]->info, values[i]);
-        break;
-    }
-    case Op::SpawnErased: {
-        const auto& list = *static_cast<const ComponentList*>(command.type);
-        for (std::size_t i = 0; i < list.count; ++i) destroy(list.components[i]->info, values[i]);
-        break;
-    }
-    case Op::Add:
-    case Op::Set: destroy(static_cast<const ComponentType*>(command.type)->info, command.payload); break;
-    case Op::AddErased:
-    case Op::SetErased: destroy(static_cast<const Component*>(command.type)->info, command.payload); break;
-    case Op::Call: static_cast<const ClosureType*>(command.type)->destroy(command.payload); break;
-    case Op::Despawn:
-    case Op::Remove:
-    case Op::RemoveErased: break;
-    }
-}
-
-void CommandBuffer::cancel_spawn(const Command& command) {
-    if ((command.op == Op::Spawn || command.op == Op::SpawnErased) && command.entity)
-        database_->entities().cancel(command.entity);
-}
-
-void CommandBuffer::apply(World& world) {
-    std::exception_ptr first_error;
-    for (const Command& command : commands_) {
-        try {
-            carry_out(command, world);
-        } catch (...) {
-            if (!first_error) first_error = std::current_exception();
-            if (!database_->record(command.entity)) cancel_spawn(command);
-        }
-        destroy_payload(command);
-    }
-    commands_.clear();
-    arena_.reset();
-    if (first_error) std::rethrow_exception(first_error);
-}
-
-void CommandBuffer::discard() {
-    for (const Command& command : commands_) {
-        cancel_spawn(command);
-        destroy_payload(command);
-    }
-    commands_.clear();
-    arena_.reset();
+void CommandBuffer::clear() {
+    streaks_.clear();
+    items_.reset();
+    extras_.reset();
+    last_op_ = Op::None;
 }
 
 } // namespace orrery::detail

@@ -42,6 +42,8 @@ Table& Database::table_for(std::span<Component* const> components) {
     if (const auto found = catalog_->tables_by_components.find(ids); found != catalog_->tables_by_components.end())
         return *found->second;
 
+    if (tables_.size() > Record::max_table)
+        throw Error("a world holds fewer than 262,144 different sets of components");
     std::vector<Component*> sorted(ids.size());
     std::ranges::transform(ids, sorted.begin(), [this](ComponentId id) { return &component(id); });
     Table& table = catalog_->tables.emplace_back(static_cast<std::uint32_t>(tables_.size()), sorted);
@@ -52,8 +54,8 @@ Table& Database::table_for(std::span<Component* const> components) {
         Component& component = column.component();
         component.columns.back() = &column;
         component.first_values.back() = column.data();
-        table.observed = table.observed || !component.observers.empty();
     }
+    table.note_observers();
     for (WriteLog* log : catalog_->write_logs) log->table_created(table);
     ++version_;
     return table;
@@ -76,20 +78,18 @@ void Database::set_resource(const ResourceType& type, void* value, void (*destro
 void Database::observe(Component& component, ComponentObserver& observer) {
     component.observers.push_back(&observer);
     for (std::size_t table = 0; table < component.columns.size(); ++table)
-        if (component.columns[table]) tables_[table]->observed = true;
+        if (component.columns[table]) tables_[table]->note_observers();
 }
 
 void Database::unobserve(Component& component, ComponentObserver& observer) {
     std::erase(component.observers, &observer);
-    for (std::size_t table = 0; table < component.columns.size(); ++table) {
-        if (!component.columns[table]) continue;
-        tables_[table]->observed = std::ranges::any_of(
-            tables_[table]->columns(), [](const Column& column) { return !column.component().observers.empty(); });
-    }
+    for (std::size_t table = 0; table < component.columns.size(); ++table)
+        if (component.columns[table]) tables_[table]->note_observers();
 }
 
 void Database::unlock() {
     holds_ &= ~lock_bit;
+    entities_.open();
     if (!catalog_->abandoned.empty()) catalog_->abandoned.clear();
 }
 
@@ -119,11 +119,29 @@ void Database::end_loop() {
     }
 }
 
+Component* Database::find_unlocked(const ComponentType& type) const {
+    require_unlocked("reach a component");
+    return find(type);
+}
+
+void* Database::reach_slowly(Entity entity, const ComponentType& type, bool write) {
+    Component* const component = find_unlocked(type);
+    if (!component) return nullptr;
+    if (types_.first_try(type.hash).key != &type) types_.put(&type, type.hash, component);
+    const auto [column, row] = cell(entity, component);
+    if (!column) return nullptr;
+    if (write) {
+        check_write(*component, entity);
+        component->mark(entity);
+    }
+    return column->at(row);
+}
+
 Cell Database::cell_in_pipeline(Entity entity, const Component& component) const {
     return cell(entity, &component);
 }
 
-void Database::mark(Entity entity, const Record& where, const Component& component) const {
+void Database::mark(Entity entity, Record where, const Component& component) const {
     if (locked())
         component.columns[where.table]->mark(entity);
     else

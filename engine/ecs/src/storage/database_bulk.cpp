@@ -20,6 +20,8 @@ bool can_move_tables(const QueryState& query, const Component& component) {
 } // namespace
 
 Batch Database::append_many(Table& table, std::size_t count) {
+    entities_.make_room(0); // so that the extent is past the ids that commands have reserved
+    if (count > Record::max_row + 1 - entities_.extent()) throw_too_many_entities();
     const std::uint32_t first_row = table.size();
     Entity* const entities = table.push_many(static_cast<std::uint32_t>(count));
     const std::uint32_t first_fresh = entities_.extent();
@@ -34,11 +36,8 @@ void Database::move_table(Table& table, Table& target) {
     table.move_all(target);
     const Entity* const entities = target.entities();
     Record* const records = &entities_[0];
-    for (std::uint32_t row = first_row, end = target.size(), id = target.id(); row < end; ++row) {
-        Record& record = records[entities[row].index()];
-        record.table = id;
-        record.row = row;
-    }
+    for (std::uint32_t row = first_row, end = target.size(), id = target.id(); row < end; ++row)
+        records[entities[row].index()] = Record::of(entities[row].generation(), id, row);
     ++version_;
 }
 

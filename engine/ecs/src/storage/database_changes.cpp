@@ -77,7 +77,7 @@ void Database::despawn_one(Entity entity, const Record& record) {
                 component->sparse->erase(entity, row);
     }
     EntityRange& range = range_of(entity);
-    if (const Entity moved = table.erase(record.row)) range[moved.index() & ~Entity::pipeline_bit].row = record.row;
+    if (const Entity moved = table.erase(record.row)) range[moved.index() & ~Entity::pipeline_bit].move_to(record.row);
     range.release(entity);
     ++version_;
 }
@@ -104,9 +104,8 @@ Table& Database::find_toggled(Table& table, Component& component) {
 inline void Database::move_entity(Record& record, Table& target) {
     target.reserve(1);
     if (const Entity moved = tables_[record.table]->move_row(record.row, target))
-        range_of(moved)[moved.index() & ~Entity::pipeline_bit].row = record.row;
-    record.table = target.id();
-    record.row = target.size() - 1;
+        range_of(moved)[moved.index() & ~Entity::pipeline_bit].move_to(record.row);
+    record.move_to(target.id(), target.size() - 1);
 }
 
 void Database::protect_pipeline_entity(Entity entity, const Component& component) const {

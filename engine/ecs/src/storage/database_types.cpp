@@ -73,7 +73,6 @@ Component* Database::find_slowly(const ComponentType& type) const {
 }
 
 Component& Database::learn(const ComponentType& type) {
-    if (void* const known = types_.find(&type, type.hash)) return *static_cast<Component*>(known);
     Component* component = find_slowly(type);
     if (component && locked()) return *component;
     if (!component) {
@@ -88,7 +87,7 @@ Component& Database::learn(const ComponentType& type) {
         component->cpp_name = type.info.name;
         if (!is_local(type.info.name)) catalog_->components_by_cpp_name.emplace(type.info.name, component);
     }
-    types_.insert(&type, type.hash, component);
+    types_.put(&type, type.hash, component);
     return *component;
 }
 
@@ -111,14 +110,17 @@ void Database::rename(Component& component, std::string_view name) {
 }
 
 Bundle& Database::learn(const BundleType& type) {
-    if (void* const known = types_.find(&type, type.hash)) return *static_cast<Bundle*>(known);
+    if (void* const known = types_.find(&type, type.hash)) {
+        types_.put(&type, type.hash, known);
+        return *static_cast<Bundle*>(known);
+    }
     Bundle bundle;
     for (std::size_t i = 0; i < type.count; ++i) bundle.components.push_back(&component(*type.types[i]));
     bundle.table = &table_for(bundle.components);
     for (const Component* component : bundle.components)
         bundle.columns.push_back(component->column_in(bundle.table->id()));
     Bundle& kept = catalog_->bundles.emplace_back(std::move(bundle));
-    types_.insert(&type, type.hash, &kept);
+    types_.put(&type, type.hash, &kept);
     return kept;
 }
 
@@ -128,7 +130,7 @@ QueryState& Database::query(const QueryType& type) {
     TermList terms(*this);
     type.describe(terms);
     QueryState& state = catalog_->queries.emplace_back(std::move(terms), false);
-    types_.insert(&type, type.hash, &state);
+    types_.put(&type, type.hash, &state);
     return state;
 }
 
@@ -144,7 +146,7 @@ Resource& Database::resource(const ResourceType& type) {
         resource = &catalog_->resources.emplace_back(Resource{.name = readable(type.name)});
         if (!is_local(type.name)) catalog_->resources_by_cpp_name.emplace(type.name, resource);
     }
-    types_.insert(&type, type.hash, resource);
+    types_.put(&type, type.hash, resource);
     return *resource;
 }
 

@@ -24,7 +24,7 @@ void DirtySet::grow(std::size_t extent) {
 }
 
 void DirtySet::set_recent() {
-    for (const std::uint32_t slot : std::span(recent_, std::exchange(recent_count_, 0))) {
+    for (const std::uint32_t slot : std::span(recent_).subspan(std::exchange(recent_room_, recent_capacity))) {
         const std::size_t word = slot / 64;
         if (word >= slots_.size()) continue;
         slots_[word] |= bit(slot);

@@ -10,10 +10,21 @@ namespace orrery::detail {
 /// Keeps, beside the Parent components, the links that lead from a parent to its children.
 class Hierarchy final : public ComponentObserver {
 public:
+    /// Slots, where 0 is none.
+    struct Links {
+        std::uint32_t parent = 0;
+        std::uint32_t first = 0;
+        std::uint32_t next = 0;
+        std::uint32_t last = 0;
+        std::uint32_t previous = 0;
+    };
+
     explicit Hierarchy(Database& database) : database_(&database) {}
 
     /// Whether any entity ever had a parent.
     bool used() const { return !links_.empty(); }
+    /// By slot, as far as any that ever had a parent or a child.
+    std::span<const Links> links() const { return links_; }
 
     // Each gives null if there is no such relative, or the entity is dead.
     Entity parent(Entity entity) const { return relative(entity, &Links::parent); }
@@ -27,15 +38,6 @@ public:
     void replaced(Entity entity) override;
 
 private:
-    /// Slots, where 0 is none.
-    struct Links {
-        std::uint32_t parent = 0;
-        std::uint32_t first = 0;
-        std::uint32_t last = 0;
-        std::uint32_t previous = 0;
-        std::uint32_t next = 0;
-    };
-
     Links links_of(std::uint32_t slot) const { return slot < links_.size() ? links_[slot] : Links{}; }
     Entity relative(Entity entity, std::uint32_t Links::* link) const {
         const std::uint32_t slot = links_of(entity.index()).*link;

@@ -1,4 +1,5 @@
 #include "storage/catalog.hpp"
+#include "storage/prefetch.hpp"
 
 #include <orrery/ecs/detail/query_state.hpp>
 #include <orrery/ecs/error.hpp>
@@ -14,6 +15,13 @@ namespace {
 constexpr std::size_t sparse_advantage = 8;
 
 } // namespace
+
+void prefetch_start(const Run& run, std::size_t fields) {
+    constexpr std::size_t lines = 8; // enough for the processor's own prefetcher to pick up the stream
+    for (std::size_t line = 0; line < lines; ++line)
+        for (const void* const field : std::span(run.fields, fields))
+            if (field) prefetch(field, line * cache_line);
+}
 
 void TermList::add(Component& component, Presence presence, Access access) {
     terms_.push_back({&component, presence, access, fields_});

@@ -15,9 +15,7 @@ Entity Store::spawn_erased(const detail::BundleType& type, void* const* values) 
         return database_.spawn(*bundle.table, bundle.components, values);
     }
     detail::CommandBuffer& deferred = database_.deferred();
-    std::vector<Component*> components(type.count);
-    for (std::size_t i = 0; i < type.count; ++i) components[i] = &database_.component(*type.types[i]);
-    return deferred.id_of(deferred.spawn_erased(components, values));
+    return deferred.id_of(deferred.spawn_erased(type, values));
 }
 
 Entity Store::spawn_by_id(std::span<const ComponentValue> values) {

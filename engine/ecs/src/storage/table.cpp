@@ -1,6 +1,6 @@
 #include <orrery/ecs/detail/component.hpp>
+#include <orrery/ecs/detail/entity_range.hpp>
 #include <orrery/ecs/detail/table.hpp>
-#include <orrery/ecs/error.hpp>
 
 #include <algorithm>
 
@@ -20,7 +20,7 @@ Table::~Table() {
 }
 
 void Table::grow(std::size_t more) {
-    if (more >= Entity::pipeline_bit - size_) throw Error("a world holds fewer than 2,147,483,648 entities");
+    if (more > Record::max_row - size_) throw_too_many_entities();
     const std::size_t capacity = grown(capacity_, size_ + more);
     entities_.reserve(capacity, size_);
     for (Column& column : data_columns()) {
@@ -63,6 +63,22 @@ Entity Table::move_row(std::uint32_t row, Table& target) {
             column.erase(row, last);
     }
     return row == last ? Entity{} : entities_[row] = entities_[last];
+}
+
+void Table::follow_pops(std::span<const std::uint32_t> rows, Table* target) {
+    for (Column& column : data_columns()) {
+        const Column* const to = target ? column.component().column_in(target->id_) : nullptr;
+        column.take_out(rows.data(), rows.size(), size_ + rows.size(),
+                        to ? to->at(target->size_ - rows.size()) : nullptr);
+    }
+}
+
+void Table::note_observers() {
+    const auto cares = [this](const ComponentObserver* observer) {
+        return !observer->only_with || observer->only_with->column_in(id_);
+    };
+    observed = std::ranges::any_of(
+        columns_, [&](const Column& column) { return std::ranges::any_of(column.component().observers, cares); });
 }
 
 void Table::move_all(Table& target) {

@@ -4,16 +4,15 @@
 
 namespace orrery::detail {
 
-void* TypeMap::find_displaced(const void* key) const {
-    const auto found = std::ranges::lower_bound(displaced_, key, {}, &Entry::key);
-    return found != displaced_.end() && found->key == key ? found->value : nullptr;
+void* TypeMap::search(const void* key) const {
+    const auto found = std::ranges::lower_bound(entries_, key, {}, &Entry::key);
+    return found != entries_.end() && found->key == key ? found->value : nullptr;
 }
 
-void TypeMap::insert(const void* key, std::uint64_t hash, void* value) {
-    if (Entry& place = places_[hash % place_count]; !place.key)
-        place = {key, value};
-    else
-        displaced_.insert(std::ranges::lower_bound(displaced_, key, {}, &Entry::key), {key, value});
+void TypeMap::put(const void* key, std::uint64_t hash, void* value) {
+    const auto found = std::ranges::lower_bound(entries_, key, {}, &Entry::key);
+    if (found == entries_.end() || found->key != key) entries_.insert(found, {key, value});
+    places_[hash % place_count] = {key, value};
 }
 
 } // namespace orrery::detail

@@ -115,7 +115,7 @@ bool Membership::belongs(Entity entity) {
         // One that loses a component it needs stops being a member there and then.
         return entity && (is_member(entity.index()) || query.has_components(entity)) && filter_.passes(entity);
     } catch (...) {
-        if (!error_) error_ = std::current_exception();
+        error_.keep();
         return false;
     }
 }
@@ -148,27 +148,28 @@ void Membership::settle(std::uint32_t slot, bool written) {
     if (now) added_.push_back(entity);
 }
 
-template <class SlotAt>
-[[gnu::always_inline]] inline void Membership::prefetch_after(std::size_t place, std::size_t count, bool values,
-                                                              const SlotAt& slot_at) const {
+[[gnu::always_inline]] inline void Membership::prefetch_after(std::size_t place) const {
     const EntityRange& records = database()->entities();
-    if (place + 2 * look_ahead >= count) return;
-    if (const std::uint32_t slot = slot_at(place + 2 * look_ahead); records.covers(slot)) prefetch(&records[slot]);
-    const std::uint32_t slot = slot_at(place + look_ahead);
-    if (!values || !records.covers(slot)) return;
+    if (place + 2 * look_ahead >= marked_.size()) return;
+    if (const std::uint32_t slot = marked_[place + 2 * look_ahead]; records.covers(slot)) prefetch(&records[slot]);
+    const std::uint32_t slot = marked_[place + look_ahead];
+    if (filter_.passes_all() || !records.covers(slot)) return;
     for (const Component* component : written())
         if (const std::byte* const first = component->first_values[records[slot].table])
             prefetch(first + std::size_t{records[slot].row} * component->info.size);
 }
 
 void Membership::settle_marked() {
+    const EntityRange& records = database()->entities();
+    const bool unfiltered = filter_.passes_all();
     for (std::size_t i = 0; i < marked_.size(); ++i) {
-        prefetch_after(i, marked_.size(), !filter_.passes_all(), [this](std::size_t place) { return marked_[place]; });
         // The commonest case by far, and it needs no value.
-        if (filter_.passes_all() && is_member(marked_[i]))
-            changed_.push_back(database()->entity_at(marked_[i]));
-        else
-            settle(marked_[i], true);
+        if (const std::uint32_t slot = marked_[i]; unfiltered && is_member(slot)) {
+            changed_.emplace_back(slot, static_cast<std::uint32_t>(records[slot].generation));
+        } else {
+            prefetch_after(i);
+            settle(slot, true);
+        }
     }
 }
 
@@ -202,7 +203,7 @@ void Membership::apply() {
     for (std::uint32_t row = 0; row < departures; ++row) departed_[leaving_->entity(row).index()] = false;
     std::swap(left_, leaving_);
     leaving_->clear();
-    if (error_) std::rethrow_exception(std::exchange(error_, nullptr));
+    error_.raise();
 }
 
 std::span<const Entity> Membership::reported(Report report) {
@@ -219,22 +220,48 @@ std::span<const Entity> Membership::reported(Report report) {
     return all_;
 }
 
-bool Membership::fetch(Report report, std::span<const Entity> entities, std::size_t place, const void** fields) const {
+std::size_t Membership::fetch(Report report, std::span<const Entity> entities, std::size_t place, std::size_t count,
+                              Entity* rows, const void** fields) const {
+    const std::size_t width = query.field_count();
+    std::copy_n(&entities[place], count, rows);
     if (report == Report::Removed) {
-        left_->get(removed_rows_[place], fields);
-        return true;
+        for (std::size_t i = 0; i < count; ++i) left_->get(removed_rows_[place + i], fields + i * width);
+        return count;
     }
-    prefetch_after(place, entities.size(), true, [&](std::size_t later) { return entities[later].index(); });
-    const Entity entity = entities[place];
-    const Record* const record = database()->record(entity);
-    if (!record) return false;
+
+    // Field by field, in loops so short that many rows' memory is on its way at once.
+    const EntityRange& records = database()->entities();
+    std::uint64_t lost = 0;
+    for (std::size_t i = 0; i < count; ++i) lost |= std::uint64_t{!database()->record(rows[i])} << i;
     for (const Term& term : query.terms()) {
         if (term.access == Access::None) continue;
-        const Cell cell = Database::cell(entity, *record, *term.component);
-        if (!cell.column && term.presence == Presence::Required) return false;
-        fields[term.field] = cell.column ? cell.column->at(cell.row) : nullptr;
+        const Component& component = *term.component;
+        const std::size_t size = component.info.size;
+        const bool required = term.presence == Presence::Required;
+        for (std::size_t i = 0; i < count; ++i) {
+            const Record& record = records[rows[i].index()];
+            const std::byte* value = component.first_values[record.table];
+            if (value) [[likely]] {
+                prefetch(value += record.row * size);
+            } else if (const Cell cell = database()->cell(rows[i], &component); cell.column) {
+                value = cell.column->at(cell.row);
+            } else {
+                lost |= std::uint64_t{required} << i;
+            }
+            fields[i * width + term.field] = value;
+        }
     }
-    return true;
+    for (const Entity later : entities.subspan(place + count, std::min(count, entities.size() - place - count)))
+        prefetch(&records[later.index()]);
+    if (lost == 0) return count;
+
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+        if ((lost >> i & 1) != 0) continue;
+        std::memmove(fields + kept * width, fields + i * width, width * sizeof(void*));
+        rows[kept++] = rows[i];
+    }
+    return kept;
 }
 
 } // namespace orrery::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "storage/first_error.hpp"
 #include "tracking/bound_filter.hpp"
 #include "tracking/last_values.hpp"
 #include "tracking/value_index.hpp"
@@ -30,8 +31,10 @@ public:
     void apply();
 
     std::span<const Entity> reported(Report report);
-    /// The fields of one of those. False if it has lost a required component.
-    bool fetch(Report report, std::span<const Entity> entities, std::size_t place, const void** fields) const;
+    /// The fields of `count` of those from `place`, row after row. Those that have lost a required component are left
+    /// out of `rows`. Returns how many are in.
+    std::size_t fetch(Report report, std::span<const Entity> entities, std::size_t place, std::size_t count,
+                      Entity* rows, const void** fields) const;
     std::size_t size() const { return size_; }
     bool contains(Entity entity) const { return database()->record(entity) && is_member(entity.index()); }
 
@@ -52,8 +55,7 @@ private:
     void depart(Entity entity);
     bool belongs(Entity entity);
     void settle(std::uint32_t slot, bool written);
-    template <class SlotAt>
-    void prefetch_after(std::size_t place, std::size_t count, bool values, const SlotAt& slot_at) const;
+    void prefetch_after(std::size_t place) const;
     void settle_marked();
     void settle_after_new_filter();
 
@@ -63,7 +65,7 @@ private:
     bool filter_is_new_ = true;
     bool was_applied_ = false;
     std::vector<ValueIndex*> indexes_;
-    std::exception_ptr error_;
+    FirstError error_;
 
     std::vector<std::uint64_t> members_; // a bit for each slot
     std::size_t size_ = 0;

@@ -96,13 +96,14 @@ ReportLoop::~ReportLoop() noexcept(false) {
     database.end_loop();
 }
 
-Entity ReportLoop::next(const void** fields) {
-    const Membership& set = *tracker_->membership_;
-    while (next_ < entities_.size()) {
-        const std::size_t place = next_++;
-        if (set.fetch(report_, entities_, place, fields)) return entities_[place];
+std::size_t ReportLoop::next(Entity* entities, const void** fields) {
+    std::size_t given = 0;
+    while (given == 0 && next_ < entities_.size()) {
+        const std::size_t count = std::min(most, entities_.size() - next_);
+        given = tracker_->membership_->fetch(report_, entities_, next_, count, entities, fields);
+        next_ += count;
     }
-    return {};
+    return given;
 }
 
 std::span<const Entity> reported(Tracker& tracker, Report report) {

@@ -10,11 +10,6 @@
 
 namespace orrery::detail {
 
-/// Holds a query, so that a class can have one before its WriteLog is made.
-struct OwnQuery {
-    QueryState query;
-};
-
 /// Groups the entities that have a component by the hash of one of its fields.
 class ValueIndex final : OwnQuery, public WriteLog {
 public:

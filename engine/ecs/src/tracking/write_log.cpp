@@ -14,9 +14,10 @@ void note_logs(Component& component) {
 
 } // namespace
 
-WriteLog::WriteLog(const QueryState& query, std::vector<Component*> written)
+WriteLog::WriteLog(const QueryState& query, std::vector<Component*> written, const Component* only)
     : database_(&query.database()), query_(&query), written_(std::move(written)) {
     database_->require_unlocked("start tracking changes");
+    only_with = only;
     slots_.cover(database_->entities().extent());
     for (const Term& term : query.terms())
         if (std::ranges::count(observed_, term.component) == 0) observed_.push_back(term.component);
@@ -60,6 +61,12 @@ void WriteLog::table_created(Table& table) {
 
 bool WriteLog::watches(const Component& component) const {
     return std::ranges::count(written_, &component) != 0;
+}
+
+std::size_t WriteLog::rows_written() const {
+    std::size_t rows = 0;
+    for (const auto& [table, column] : columns_) rows += column->rows_kept_for(slots_);
+    return rows;
 }
 
 void WriteLog::forget() {

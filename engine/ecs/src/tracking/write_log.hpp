@@ -6,6 +6,11 @@
 
 namespace orrery::detail {
 
+/// Holds a query, so that a class can have one before its WriteLog is made.
+struct OwnQuery {
+    QueryState query;
+};
+
 /// Collects the slots of the entities in which some components are written. What it does about components that come
 /// and go is up to the class that derives from it.
 ///
@@ -26,7 +31,8 @@ public:
 
 protected:
     /// It hears of writes to `written`, and observes every component that decides whether `query` matches.
-    WriteLog(const QueryState& query, std::vector<Component*> written);
+    /// `only` becomes its `only_with`.
+    WriteLog(const QueryState& query, std::vector<Component*> written, const Component* only = nullptr);
 
     std::span<Component* const> written() const { return written_; }
     bool watches(const Component& component) const;
@@ -46,6 +52,8 @@ protected:
         slots_.drain(visit);
     }
     void forget();
+    /// How many writes loops have noted by the row count, and which are not yet marks.
+    std::size_t rows_written() const;
 
 private:
     Database* database_;

@@ -20,7 +20,7 @@ struct Removes {};
 /// An entity that is queued to be spawned. Turn it into an Entity to use or keep it.
 class Spawned {
 public:
-    Spawned(detail::CommandBuffer& buffer, std::size_t place) : buffer_(&buffer), place_(place) {}
+    Spawned(detail::CommandBuffer& buffer, Entity* place) : buffer_(&buffer), place_(place) {}
     Spawned(const Spawned&) = delete;
     Spawned& operator=(const Spawned&) = delete;
 
@@ -32,7 +32,7 @@ public:
 
 private:
     detail::CommandBuffer* buffer_;
-    std::size_t place_;
+    Entity* place_;
 };
 
 /// Queues structural changes until the next sync point. They apply in the order of the systems, then of the rows, then

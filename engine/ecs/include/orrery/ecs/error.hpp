@@ -25,4 +25,7 @@ private:
     std::runtime_error system_; // a string that is copied without throwing
 };
 
+/// What an exception says, whatever its type.
+std::string message_of(const std::exception_ptr& error);
+
 } // namespace orrery

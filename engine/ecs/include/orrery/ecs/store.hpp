@@ -90,17 +90,11 @@ public:
     /// The entity's T, or null. A `T` counts as written, and a `const T` does not.
     template <class T>
     [[gnu::always_inline]] T* try_get(Entity entity) {
-        database_.require_unlocked("reach a component");
-        const detail::Component* const component = database_.find(detail::accessed_type<T>());
-        if constexpr (!std::is_const_v<T> && !detail::owner_of<std::remove_const_t<T>>.empty()) {
-            if (database_.cell(entity, component).column) database_.check_write(*component, entity);
-        }
-        return database_.value<T>(entity, component);
+        return database_.reach<T>(entity, detail::accessed_type<T>());
     }
     template <class T>
     const T* try_get(Entity entity) const {
-        database_.require_unlocked("reach a component");
-        return database_.value<const T>(entity, database_.find(detail::accessed_type<const T>()));
+        return database_.value<const T>(entity, database_.find_unlocked(detail::accessed_type<const T>()));
     }
     /// The same, but throws if there is none.
     template <class T>

@@ -51,4 +51,8 @@ enum class Presence : std::uint8_t { Required, Optional, Excluded, AnyOf };
 /// What a term does with the value.
 enum class Access : std::uint8_t { None, Read, Write, WriteOnDemand };
 
+constexpr bool is_write(Access access) {
+    return access == Access::Write || access == Access::WriteOnDemand;
+}
+
 } // namespace orrery

@@ -66,27 +66,35 @@ public:
         struct End {};
         class Iterator {
         public:
-            Iterator(detail::Tracker& tracker, detail::Report report) : loop_(tracker, report) { ++*this; }
+            Iterator(detail::Tracker& tracker, detail::Report report) : loop_(tracker, report) { refill(); }
 
             auto operator*() const { return row(std::index_sequence_for<Fields...>()); }
             Iterator& operator++() {
-                entity_ = loop_.next(fields_);
+                if (++place_ == count_) refill();
                 return *this;
             }
-            bool operator==(End) const { return !entity_; }
+            bool operator==(End) const { return count_ == 0; }
 
         private:
+            void refill() {
+                place_ = 0;
+                count_ = loop_.next(entities_, fields_);
+            }
             template <std::size_t... I>
             auto row(std::index_sequence<I...>) const {
                 if constexpr ((detail::is_filter<Fields> && ...))
-                    return entity_;
+                    return entities_[place_];
                 else
-                    return std::tuple_cat(std::tuple(entity_), detail::TrackedField<Fields>::item(fields_[I])...);
+                    return std::tuple_cat(
+                        std::tuple(entities_[place_]),
+                        detail::TrackedField<Fields>::item(fields_[place_ * sizeof...(Fields) + I])...);
             }
 
             detail::ReportLoop loop_;
-            Entity entity_;
-            const void* fields_[sizeof...(Fields)] = {};
+            std::size_t place_ = 0;
+            std::size_t count_ = 0;
+            Entity entities_[detail::ReportLoop::most];
+            const void* fields_[detail::ReportLoop::most * sizeof...(Fields)] = {};
         };
 
         Rows(detail::Tracker& tracker, detail::Report report) : tracker_(&tracker), report_(report) {}

@@ -58,6 +58,8 @@ public:
         else
             construct_slowly(at(row), value);
     }
+    /// The same for `count` rows, from values that lie `stride` bytes apart.
+    void construct_many(std::size_t row, std::size_t count, std::byte* values, std::size_t stride);
     /// Destroys a row, and moves the `last` into its place.
     void erase(std::size_t row, std::size_t last) {
         if (!trivial_) [[unlikely]]
@@ -74,6 +76,8 @@ public:
         copy_bytes(to, gap, size);
         copy_bytes(gap, filler, size);
     }
+    /// Does either to `count` rows in turn, starting with `size` live ones. With a `to`, the values line up there.
+    void take_out(const std::uint32_t* rows, std::size_t count, std::size_t size, std::byte* to);
     /// Moves values to empty memory, and ends the life of the originals.
     void relocate_range(std::byte* to, std::byte* from, std::size_t count) const;
     void destroy(std::size_t row, std::size_t count = 1) {
@@ -103,9 +107,6 @@ public:
 };
 
 /// The capacity to grow to when `needed` no longer fits in `capacity`.
-inline std::size_t grown(std::size_t capacity, std::size_t needed) {
-    const std::size_t doubled = capacity < 4 ? 8 : 2 * capacity;
-    return needed > doubled ? needed : doubled;
-}
+std::size_t grown(std::size_t capacity, std::size_t needed);
 
 } // namespace orrery::detail

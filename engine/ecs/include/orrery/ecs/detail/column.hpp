@@ -30,6 +30,7 @@ public:
     void mark_rows(const Entity* entities, std::uint32_t begin, std::uint32_t end);
     /// Turns the kept counts into marks, for one set or for all. It must precede a change of those rows.
     void settle(const Entity* entities, const DirtySet* only = nullptr);
+    std::uint32_t rows_kept_for(const DirtySet& set) const;
     /// Drops the count that is kept for a set.
     void forget(const DirtySet& set);
 

@@ -1,11 +1,10 @@
 #pragma once
 
+#include <orrery/ecs/detail/arena.hpp>
 #include <orrery/ecs/detail/bundle.hpp>
 #include <orrery/ecs/entity.hpp>
 
-#include <cstddef>
-#include <cstdint>
-#include <vector>
+#include <span>
 
 namespace orrery {
 class World;
@@ -14,40 +13,6 @@ class World;
 namespace orrery::detail {
 
 class Database;
-
-/// Bump allocation in blocks that never move and are kept for the next frame.
-class Arena {
-public:
-    Arena() = default;
-    Arena(const Arena&) = delete;
-    Arena& operator=(const Arena&) = delete;
-    ~Arena();
-
-    void* allocate(std::size_t size, std::size_t alignment) {
-        const std::size_t padding = (0 - reinterpret_cast<std::uintptr_t>(next_)) & (alignment - 1);
-        if (padding + size > left_) [[unlikely]]
-            return allocate_from_next_block(size, alignment);
-        std::byte* const memory = next_ + padding;
-        next_ = memory + size;
-        left_ -= padding + size;
-        return memory;
-    }
-    /// Forgets all allocations, without running destructors.
-    void reset();
-
-private:
-    struct Block {
-        std::byte* memory;
-        std::size_t size;
-    };
-
-    void* allocate_from_next_block(std::size_t size, std::size_t alignment);
-
-    std::byte* next_ = nullptr;
-    std::size_t left_ = 0;
-    std::vector<Block> blocks_;
-    std::size_t used_blocks_ = 0;
-};
 
 /// Makes one slice of one system wait until it is its turn to draw entity ids.
 class IdGate {
@@ -65,6 +30,9 @@ struct ClosureType {
 };
 
 /// Structural changes in the order given, with the values that they will store.
+///
+/// A command is an item in an arena: an Entity, then its values. Neighbours that do the same with the same types form
+/// a streak, which is described once, and is carried out a column at a time where that cannot change the outcome.
 class CommandBuffer {
 public:
     explicit CommandBuffer(Database& database) : database_(&database) {}
@@ -72,41 +40,43 @@ public:
     CommandBuffer& operator=(const CommandBuffer&) = delete;
     ~CommandBuffer();
 
-    bool empty() const { return commands_.empty(); }
+    bool empty() const { return streaks_.empty(); }
 
     /// Queues a spawn, and returns its place for `id_of`.
     template <class... Ts>
-    std::size_t spawn(Ts&&... values) {
-        auto** const stored = static_cast<void**>(arena_.allocate(sizeof(void*) * sizeof...(Ts), alignof(void*)));
-        [[maybe_unused]] std::size_t i = 0;
-        ((stored[i++] = store(static_cast<Ts&&>(values))), ...);
-        commands_.push_back({Op::Spawn, {}, &bundle_type<std::remove_cvref_t<Ts>...>, stored});
-        return commands_.size() - 1;
+    Entity* spawn(Ts&&... values) {
+        constexpr const BundleType& type = bundle_type<std::remove_cvref_t<Ts>...>;
+        std::byte* const item = push(Op::Spawn, &type, type.item, {});
+        [[maybe_unused]] const std::uint32_t* offset = type.offsets;
+        (store(item + *offset++, static_cast<Ts&&>(values)), ...);
+        return reinterpret_cast<Entity*>(item);
     }
-    /// Queues a spawn of values that are moved from.
-    std::size_t spawn_erased(const std::vector<Component*>& components, void* const* values);
+    /// These two queue a spawn of values that are moved from.
+    Entity* spawn_erased(const BundleType& type, void* const* values);
+    Entity* spawn_erased(std::span<Component* const> components, void* const* values);
     /// The id of a queued spawn, which is reserved when first asked for.
-    Entity id_of(std::size_t spawn);
+    Entity id_of(Entity* spawn);
 
-    void despawn(Entity entity) { commands_.push_back({Op::Despawn, entity}); }
+    void despawn(Entity entity) { push(Op::Despawn, nullptr, {}, entity); }
     template <class T>
     void insert(Entity entity, T&& value, bool replace) {
-        void* const stored = store(static_cast<T&&>(value));
-        commands_.push_back({replace ? Op::Set : Op::Add, entity, &component_type<std::remove_cvref_t<T>>, stored});
+        constexpr const ComponentType& type = component_type<std::remove_cvref_t<T>>;
+        constexpr ItemLayout layout = ItemLayout::of(type.info);
+        store(push(replace ? Op::Set : Op::Add, &type, layout, entity) + value_offset(type.info),
+              static_cast<T&&>(value));
     }
     void insert_erased(Entity entity, Component& component, void* value, bool replace);
-    void remove(Entity entity, const ComponentType& type) { commands_.push_back({Op::Remove, entity, &type}); }
-    void remove_erased(Entity entity, Component& component) {
-        commands_.push_back({Op::RemoveErased, entity, &component});
-    }
+    void remove(Entity entity, const ComponentType& type) { push(Op::Remove, &type, {}, entity); }
+    void remove_erased(Entity entity, Component& component) { push(Op::RemoveErased, &component, {}, entity); }
 
     template <class F>
     void call(F&& function) {
         using Closure = std::remove_cvref_t<F>;
         static constexpr ClosureType type{[](void* closure, World& world) { (*static_cast<Closure*>(closure))(world); },
                                           [](void* closure) { static_cast<Closure*>(closure)->~Closure(); }};
-        void* const memory = arena_.allocate(sizeof(Closure), alignof(Closure));
-        commands_.push_back({Op::Call, {}, &type, ::new (memory) Closure(static_cast<F&&>(function))});
+        // Made apart from its item and before it, as moving a closure may throw.
+        push_call(type,
+                  ::new (extras_.allocate(sizeof(Closure), alignof(Closure))) Closure(static_cast<F&&>(function)));
     }
 
     /// Carries the commands out, and empties the buffer. One that names a dead entity is dropped. One that throws
@@ -129,31 +99,42 @@ private:
         SpawnErased,
         AddErased,
         SetErased,
-        RemoveErased
+        RemoveErased,
+        None
     };
-    struct Command {
+    struct Streak {
         Op op;
-        Entity entity;
-        const void* type = nullptr; // a BundleType, ComponentType or ClosureType; when erased, Component or a list
-        void* payload = nullptr;
+        std::uint32_t stride;
+        const void* type; // a BundleType, ComponentType or ClosureType; when erased, a Component
+        std::byte* begin;
+        std::byte* end; // the arena's top stands in for the last streak's
     };
+    class Player;
 
-    template <class T>
-    void* store(T&& value) {
-        using Value = std::remove_cvref_t<T>;
-        if constexpr (is_tag<Value>)
-            return &tag_value<Value>;
-        else
-            return ::new (arena_.allocate(sizeof(Value), alignof(Value))) Value(static_cast<T&&>(value));
+    /// Adds an item. The caller constructs its values.
+    std::byte* push(Op op, const void* type, ItemLayout layout, Entity entity) {
+        if (op != last_op_ || type != last_type_ || !items_.fits(layout.stride())) start_streak(op, type, layout);
+        std::byte* const item = items_.top();
+        items_.set_top(item + layout.stride());
+        ::new (item) Entity(entity);
+        return item;
     }
-    void* store_erased(const TypeInfo& type, void* value);
-    void carry_out(const Command& command, World& world);
-    void cancel_spawn(const Command& command);
-    static void destroy_payload(const Command& command);
+    template <class T>
+    static void store([[maybe_unused]] std::byte* place, T&& value) noexcept {
+        using Value = std::remove_cvref_t<T>;
+        if constexpr (!is_tag<Value>) ::new (place) Value(static_cast<T&&>(value));
+    }
+    void start_streak(Op op, const void* type, ItemLayout layout);
+    void push_call(const ClosureType& type, void* closure);
+    std::span<const Streak> closed_streaks();
+    void clear();
 
     Database* database_;
-    std::vector<Command> commands_;
-    Arena arena_;
+    Op last_op_ = Op::None;
+    const void* last_type_ = nullptr;
+    Arena items_;
+    std::vector<Streak> streaks_;
+    Arena extras_; // closures, and the parts of spawns by id
 };
 
 } // namespace orrery::detail

@@ -24,6 +24,9 @@ public:
     virtual void despawning(Entity entity, const Component& component) { removing(entity, component); }
     virtual void replaced(Entity /*entity*/) {}
 
+    /// If set before it observes, it need not hear of the spawns and despawns of entities without this table component.
+    const Component* only_with = nullptr;
+
 protected:
     ~ComponentObserver() = default;
 };

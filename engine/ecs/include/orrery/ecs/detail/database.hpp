@@ -94,7 +94,7 @@ public:
         return where && component ? cell(entity, *where, *component) : Cell{};
     }
     static Cell cell(Entity entity, const Record& where, const Component& component) {
-        if (!component.sparse) return {component.column_in(where.table), where.row};
+        if (!component.sparse) return {component.column_in(where.table), static_cast<std::uint32_t>(where.row)};
         const std::uint32_t row = component.sparse->row_of(entity);
         return row == SparseSet::absent ? Cell{} : Cell{&component.sparse->values, row};
     }
@@ -111,7 +111,7 @@ public:
             if constexpr (!std::is_const_v<T>) found.column->mark(entity);
             return &value_at<T>(found.column->data(), found.row);
         }
-        const Record& where = entities_[entity.index()];
+        const Record where = entities_[entity.index()];
         std::byte* const first = component->first_values[where.table];
         if (where.generation != entity.generation() || !first) return nullptr;
         T& found = value_at<T>(first, where.row);
@@ -124,26 +124,57 @@ public:
         return &found;
     }
 
+    /// The same for code that has the whole world. It throws while systems run, and checks a write against the owner.
+    template <class T>
+    [[gnu::always_inline]] T* reach(Entity entity, const ComponentType& type) {
+        constexpr bool write = !std::is_const_v<T>;
+        const TypeMap::Entry& entry = types_.first_try(type.hash);
+        if constexpr (!is_sparse<T> && !(write && !owner_of<std::remove_const_t<T>>.empty())) {
+            if (entry.key == &type && entities_.offers(entity.index())) [[likely]] {
+                const Component& component = *static_cast<const Component*>(entry.value);
+                const Record where = entities_[entity.index()];
+                std::byte* const first = component.first_values[where.table];
+                if (where.generation != entity.generation() || !first) [[unlikely]]
+                    return nullptr;
+                if constexpr (write) {
+                    if (component.only_log)
+                        component.only_log->mark(entity);
+                    else if (!component.logs.empty())
+                        component.mark(entity);
+                }
+                return &value_at<T>(first, where.row);
+            }
+        }
+        void* const found = reach_slowly(entity, type, write);
+        return found ? &value_at<T>(found, 0) : nullptr;
+    }
+    Component* find_unlocked(const ComponentType& type) const;
+
     EntityRange& entities() { return entities_; }
     const EntityRange& entities() const { return entities_; }
     EntityRange& range_of(Entity entity) { return entity.in_pipeline() ? pipeline_entities_ : entities_; }
     Entity reserve_pipeline_entity() { return pipeline_entities_.reserve(); }
     /// The live game entity in a slot, or null.
     Entity entity_at(std::uint32_t index) const {
-        return entities_.covers(index) && entities_[index].table ? Entity{index, entities_[index].generation}
+        return entities_.covers(index) && entities_[index].table ? Entity(index, entities_[index].generation)
                                                                  : Entity{};
     }
     /// By id, so the first is null.
     std::span<Table* const> tables() const { return tables_; }
     Table& table_for(std::span<Component* const> components);
+    /// The table that differs by that component alone.
+    Table& toggled(Table& table, Component& component) {
+        Table* const known = component.toggled[table.id()];
+        return known ? *known : find_toggled(table, component);
+    }
 
     // Structural changes, which take effect at once. Values are moved from, and stay their callers' to destroy.
 
     /// Adds a row for a new entity. The caller constructs the values, and there is no observer to tell.
     Entity append(Table& table) {
         table.reserve(1);
-        const Entity entity = entities_.reserve();
-        entities_.place(entity, table.id(), table.push(entity));
+        const Entity entity = entities_.create(table.id(), table.size());
+        table.push(entity);
         ++version_;
         return entity;
     }
@@ -173,7 +204,10 @@ public:
     void end_loop();
     /// While locked, many threads read the storage, and whatever would change its shape throws.
     bool locked() const { return (holds_ & lock_bit) != 0; }
-    void lock() { holds_ |= lock_bit; }
+    void lock() {
+        holds_ |= lock_bit;
+        entities_.close();
+    }
     void unlock();
     void require_unlocked(std::string_view action) const {
         if (locked()) [[unlikely]]
@@ -214,16 +248,12 @@ private:
     [[noreturn]] static void throw_locked(std::string_view action);
     void protect_pipeline_entity(Entity entity, const Component& component) const;
     [[gnu::cold]] Cell cell_in_pipeline(Entity entity, const Component& component) const;
-    void mark(Entity entity, const Record& where, const Component& component) const;
+    void mark(Entity entity, Record where, const Component& component) const;
     [[gnu::cold]] Component& learn(const ComponentType& type);
     [[gnu::cold]] Bundle& learn(const BundleType& type);
     [[gnu::cold]] Component* find_slowly(const ComponentType& type) const;
     Resource* find_by_cpp_name(const ResourceType& type) const;
-    /// The table that differs by that component alone.
-    Table& toggled(Table& table, Component& component) {
-        Table* const known = component.toggled[table.id()];
-        return known ? *known : find_toggled(table, component);
-    }
+    void* reach_slowly(Entity entity, const ComponentType& type, bool write);
     [[gnu::cold]] Table& find_toggled(Table& table, Component& component);
     void move_entity(Record& record, Table& target);
     void move_table(Table& table, Table& target);

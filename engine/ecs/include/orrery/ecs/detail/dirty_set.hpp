@@ -19,8 +19,8 @@ public:
 
     /// While no other thread can mark the set. It only appends, so that it does not hold up the write that it notes.
     void mark(Entity entity) {
-        recent_[recent_count_] = entity.index();
-        if (++recent_count_ == recent_capacity) [[unlikely]]
+        recent_[--recent_room_] = entity.index();
+        if (recent_room_ == 0) [[unlikely]]
             set_recent();
     }
 
@@ -48,7 +48,7 @@ private:
 
     std::vector<std::uint64_t> slots_;
     std::vector<std::uint64_t> groups_;
-    std::size_t recent_count_ = 0;
+    std::size_t recent_room_ = recent_capacity; // it fills from the end
     std::uint32_t recent_[recent_capacity] = {};
 };
 

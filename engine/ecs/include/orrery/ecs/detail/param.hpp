@@ -5,9 +5,11 @@
 
 namespace orrery::detail {
 
+class CascadeState;
 class System;
 class Tracker;
 class ValueIndex;
+struct CascadeType;
 struct EventRange;
 struct EventType;
 struct IndexType;
@@ -48,6 +50,7 @@ public:
     Reach& reach(void (*describe)(TermList&));
     Resource& resource(const ResourceType& type, bool write, bool required);
     Tracker& tracker(const TrackedType& type);
+    CascadeState& cascade(const CascadeType& type);
     ValueIndex& index(const IndexType& type);
     EventRange& reader(const EventType& type);
     /// One for each slice.

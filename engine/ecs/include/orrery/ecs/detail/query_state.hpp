@@ -18,7 +18,7 @@ struct Term {
     std::uint32_t field; ///< its place in the query; the terms of one AnyOf share it
     Since since = Since::Ever;
 
-    bool writes() const { return access == Access::Write || access == Access::WriteOnDemand; }
+    bool writes() const { return is_write(access); }
 };
 
 /// Collects a query's terms, field by field.
@@ -49,6 +49,9 @@ struct Run {
     Table* table;
 };
 
+/// Asks for the first rows of a run, while the one before is visited. The processor cannot see a new table coming.
+void prefetch_start(const Run& run, std::size_t fields);
+
 /// The tables and rows that a list of terms matches, cached until the world's structure changes.
 class QueryState {
 public:
@@ -59,6 +62,7 @@ public:
 
     Database& database() const { return *database_; }
     std::span<const Term> terms() const { return terms_; }
+    std::size_t field_count() const { return field_count_; }
 
     /// Looks at the tables made since the last call. Returns those that can hold a match, by rising id.
     std::span<Table* const> match_tables();

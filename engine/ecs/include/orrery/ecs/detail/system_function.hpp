@@ -76,6 +76,7 @@ struct Kernel<F, Result, mutates, std::index_sequence<I...>, Ps...> {
         F& function = *static_cast<F*>(erased);
         if constexpr (form == SystemForm::PerEntity) {
             for (; first != last; ++first) {
+                if (first + 1 != last && first[1].begin == 0) prefetch_start(first[1], sizeof...(Ps));
                 if constexpr ((Argument<Ps>::isolated && ...))
                     isolated_rows(function, call, *first, Argument<Ps>::source(call, *first, I)...);
                 else

@@ -44,13 +44,23 @@ public:
     void move_all(Table& target);
     void clear();
 
-    bool observed = false; ///< whether one of its components has an observer
+    // Taking many rows out: `settle_writes`, then `pop_into` for each, then `follow_pops`.
+
+    void settle_writes();
+    /// Moves the last entity to a row, and returns it.
+    Entity pop_into(std::uint32_t row) { return entities_[row] = entities_[--size_]; }
+    /// Has the columns follow. The values go to the last rows of `target` where it has a column, or are destroyed.
+    void follow_pops(std::span<const std::uint32_t> rows, Table* target);
+
+    /// Works `observed` out again.
+    void note_observers();
+
+    bool observed = false; ///< whether an observer must hear of its spawns and despawns
     bool watched = false;  ///< whether a column may have a watch
 
 private:
     void grow(std::size_t more);
     void note_new_memory();
-    void settle_writes();
     std::span<Column> data_columns() { return {columns_.data(), data_columns_}; }
 
     std::uint32_t id_;

@@ -34,8 +34,10 @@ public:
     ReportLoop& operator=(const ReportLoop&) = delete;
     ~ReportLoop() noexcept(false);
 
-    /// Gives the next entity, and a pointer for each field. Null at the end.
-    Entity next(const void** fields);
+    /// Rows are looked up so many at a time.
+    static constexpr std::size_t most = 32;
+    /// Gives the next entities, and for each a pointer for each field. Returns how many: 0 at the end.
+    std::size_t next(Entity* entities, const void** fields);
 
 private:
     Tracker* tracker_;

@@ -14,20 +14,21 @@ public:
         void* value = nullptr;
     };
 
-    /// Where a key is, unless an older one took the place.
+    /// Where a key is, unless another was put in that place since.
     const Entry& first_try(std::uint64_t hash) const { return places_[hash % place_count]; }
     /// Null if it is not there.
     void* find(const void* key, std::uint64_t hash) const {
-        return first_try(hash).key == key ? first_try(hash).value : find_displaced(key);
+        return first_try(hash).key == key ? first_try(hash).value : search(key);
     }
-    void insert(const void* key, std::uint64_t hash, void* value);
+    /// Adds a key, or gives it its place back.
+    void put(const void* key, std::uint64_t hash, void* value);
 
 private:
     static constexpr std::size_t place_count = 2048;
 
-    void* find_displaced(const void* key) const;
+    void* search(const void* key) const;
 
-    std::vector<Entry> displaced_; // by key
+    std::vector<Entry> entries_; // all, by key
     Entry places_[place_count];
 };
 
