@@ -8,3 +8,19 @@ target_include_directories(orrery_bench PRIVATE .)
 target_link_libraries(orrery_bench PRIVATE orrery::gameplay orrery::scene EnTT::EnTT nlohmann_json::nlohmann_json)
 target_compile_features(orrery_bench PRIVATE cxx_std_23)
 orrery_warnings(orrery_bench)
+
+# What the `compile` workload compiles.
+foreach(program orrery_program entt_program)
+    add_executable(${program} programs/${program}.cpp)
+    target_link_libraries(${program} PRIVATE orrery::ecs EnTT::EnTT)
+    set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    orrery_warnings(${program})
+    add_dependencies(orrery_bench ${program})
+endforeach()
+separate_arguments(flags UNIX_COMMAND "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_RELEASE} -std=c++20")
+list(JOIN flags "|" flags)
+set(includes "-I$<JOIN:$<TARGET_PROPERTY:orrery_program,INCLUDE_DIRECTORIES>,|-I>")
+set_property(SOURCE workloads/compile.cpp PROPERTY COMPILE_DEFINITIONS
+    "BENCH_COMPILE_COMMAND=\"${CMAKE_CXX_COMPILER}|${flags}|${includes}\""
+    "BENCH_PROGRAM_SOURCES=\"${CMAKE_CURRENT_SOURCE_DIR}/programs\""
+    "BENCH_PROGRAMS=\"${CMAKE_CURRENT_BINARY_DIR}\"")

@@ -1,40 +1,33 @@
-// Runs each workload on Orrery and on its baseline, interleaved, and prints the best round of each.
-#include "workload.hpp"
+// Runs each workload on Orrery and on its baseline, interleaved, and reports the best round of each.
+#include "report.hpp"
 
 #include <malloc.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cstdio>
 #include <fstream>
 #include <limits>
 #include <print>
-#include <span>
 #include <stdexcept>
 #include <string>
 
 namespace bench {
 namespace {
 
-constexpr int rounds = 9; // after one to warm up
+// Other work on the machine comes and goes, so there are as many rounds as fit in this time.
+constexpr std::chrono::seconds least_time{3};
+constexpr int least_rounds = 5; // after one to warm up
 
-struct Best {
-    double orrery = std::numeric_limits<double>::infinity();
-    double baseline = std::numeric_limits<double>::infinity();
-};
-
-struct Row {
-    const Workload* workload;
-    Best best;
-};
-
-Best measure(const Workload& workload) {
+Result measure(const Workload& workload) {
     if (workload.warm_memory) {
         mallopt(M_MMAP_MAX, 0);
         mallopt(M_TRIM_THRESHOLD, -1);
     }
     const Sides sides = workload.prepare();
-    Best best;
-    for (int round = 0; round <= rounds; ++round) {
+    const auto end = std::chrono::steady_clock::now() + least_time;
+    Result best{std::numeric_limits<double>::infinity(), std::numeric_limits<double>::infinity()};
+    for (int round = 0; round <= least_rounds || std::chrono::steady_clock::now() < end; ++round) {
         const Sample orrery = sides.orrery();
         const Sample baseline = sides.baseline();
         if (orrery.checksum != baseline.checksum) throw std::runtime_error("the two sides' checksums differ");
@@ -43,26 +36,33 @@ Best measure(const Workload& workload) {
     return best;
 }
 
-void print(const Row& row) {
-    const Workload& workload = *row.workload;
-    const double ratio = row.best.baseline / row.best.orrery;
-    const std::string target = workload.target > 0 ? std::format("{:.2f}", workload.target) : "";
-    std::println("{:<21}{:>9.3f}{:>10.3f}{:>8.2f}{:>8} {:<6} {:<15}{}", workload.name, row.best.orrery,
-                 row.best.baseline, ratio, target, ratio < workload.target ? "short" : "", workload.unit,
-                 workload.baseline);
+void add_run(Row& row) {
+    try {
+        row.runs.push_back(isolated([&] { return measure(*row.workload); }));
+    } catch (const std::exception& error) {
+        throw std::runtime_error(std::format("{}: {}", row.workload->name, error.what()));
+    }
+    std::ranges::sort(row.runs, {}, &Result::ratio);
 }
 
-void write_json(std::ostream& out, std::span<const Row> rows) {
-    out << R"({"rows": [)";
-    for (const Row& row : rows)
-        out << std::format(R"({}{{"workload": "{}", "orrery": {}, "baseline": {}}})",
-                           &row == rows.data() ? "\n  " : ",\n  ", row.workload->name, row.best.orrery,
-                           row.best.baseline);
-    out << "\n]}\n";
-}
+struct Output {
+    std::string path;
+    void (*write)(std::ostream&, std::span<const Row>);
+
+    /// Appending nothing shows early that it can be written, and keeps what it holds should the run be cut short.
+    void check() const {
+        if (!std::ofstream(path, std::ios::app)) throw std::runtime_error("cannot write " + path);
+    }
+    void save(std::span<const Row> rows) const {
+        std::ofstream file(path);
+        write(file, rows);
+        if (!file.flush()) throw std::runtime_error("cannot write " + path);
+    }
+};
 
 int usage(const Workloads& all, std::string_view problem) {
-    std::print(stderr, "bench: {}\nusage: bench [--json FILE] [WORKLOAD...]\nworkloads:", problem);
+    std::print(stderr,
+               "bench: {}\nusage: bench [--runs N] [--json FILE] [--chart FILE] [WORKLOAD...]\nworkloads:", problem);
     for (const Workload& workload : all) std::print(stderr, " {}", workload.name);
     std::println(stderr, "");
     return 2;
@@ -71,17 +71,22 @@ int usage(const Workloads& all, std::string_view problem) {
 int run(std::span<char*> args) {
     Workloads all;
     for (const auto add : {add_iterate, add_frame, add_tiny_systems, add_create, add_structure, add_commands,
-                           add_changes, add_hits, add_scene_load})
+                           add_changes, add_hierarchy, add_compile, add_hits, add_scene_load})
         add(all);
 
-    std::ofstream json;
     std::vector<Row> rows;
-    const char* json_path = nullptr;
+    std::vector<Output> outputs;
+    int runs = 1;
     for (std::size_t i = 0; i < args.size(); ++i) {
         const std::string_view arg = args[i];
-        if (arg == "--json") {
-            if (++i == args.size()) return usage(all, "--json needs a file");
-            json_path = args[i];
+        if (arg == "--json" || arg == "--chart") {
+            if (++i == args.size()) return usage(all, std::format("{} needs a file", arg));
+            outputs.push_back({args[i], arg == "--json" ? write_json : write_chart});
+        } else if (arg == "--runs") {
+            const std::string_view number = ++i < args.size() ? args[i] : "";
+            const auto [end, error] = std::from_chars(number.begin(), number.end(), runs);
+            if (error != std::errc() || end != number.end() || runs < 1)
+                return usage(all, "--runs needs a whole number, 1 or more");
         } else if (const auto found = std::ranges::find(all, arg, &Workload::name); found != all.end()) {
             rows.push_back({&*found});
         } else {
@@ -91,21 +96,18 @@ int run(std::span<char*> args) {
     if (rows.empty())
         for (const Workload& workload : all)
             if (!workload.on_request) rows.push_back({&workload});
-    if (json_path && (json.open(json_path), !json)) throw std::runtime_error(std::format("cannot write {}", json_path));
+    for (const Output& output : outputs) output.check();
 
-    std::println("{:<21}{:>9}{:>10}{:>8}{:>8} {:<6} {:<15}{}", "workload", "orrery", "baseline", "ratio", "target", "",
-                 "unit", "baseline");
+    for (int run = 1; run < runs; ++run) {
+        std::println(stderr, "run {} of {}", run, runs);
+        for (Row& row : rows) add_run(row);
+    }
+    print_heading();
     for (Row& row : rows) {
-        try {
-            row.best = isolated([&] { return measure(*row.workload); });
-        } catch (const std::exception& error) {
-            throw std::runtime_error(std::format("{}: {}", row.workload->name, error.what()));
-        }
+        add_run(row);
         print(row);
     }
-    if (!json_path) return 0;
-    write_json(json, rows);
-    if (!json.flush()) throw std::runtime_error(std::format("cannot write {}", json_path));
+    for (const Output& output : outputs) output.save(rows);
     return 0;
 }
 

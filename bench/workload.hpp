@@ -74,6 +74,8 @@ void add_create(Workloads& all);
 void add_structure(Workloads& all);
 void add_commands(Workloads& all);
 void add_changes(Workloads& all);
+void add_hierarchy(Workloads& all);
+void add_compile(Workloads& all);
 void add_hits(Workloads& all);
 void add_scene_load(Workloads& all);
 

@@ -124,7 +124,7 @@ void populate(World& world, std::array<Arrays, 4>& tables, std::size_t count) {
 }
 
 Sides frame(std::size_t count, unsigned threads) {
-    const std::size_t frames = 30'000'000 / count;
+    const std::size_t frames = std::max<std::size_t>(5'000'000 / count, 1);
     const auto world = std::make_shared<World>();
     const auto tables = std::make_shared<std::array<Arrays, 4>>();
     world->set_threads(threads);

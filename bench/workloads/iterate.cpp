@@ -12,7 +12,7 @@ namespace {
 
 using namespace orrery;
 
-constexpr std::size_t rows_a_round = 50'000'000;
+constexpr std::size_t rows_a_round = 20'000'000;
 
 [[gnu::noinline]] void move_all(Position* __restrict positions, const Velocity* __restrict velocities,
                                 std::size_t count, float dt) {
