@@ -15,6 +15,22 @@ dependencies:
   - cli11=2.7.2
   - glm=1.0.3
   - simdjson=4.6.11
+  - assimp=6.0.5
+  - libpng=1.6.59
+  - libjpeg-turbo=3.2.0
+  - zlib=1.3.2
+  # simulation
+  - jolt-physics=5.5.0
+  # window and picture
+  - glfw=3.5.1
+  - libvulkan-headers=1.4.341.0
+  - libvulkan-loader=1.4.341.0
+  - vulkan-memory-allocator=3.3.0
+  - vulkan-validation-layers=1.4.341.0
+  - mesa-lavapipe=26.2.3
+  - shaderc=2026.3
+  - freetype=2.14.3
+  - fonts-conda-forge=1
   # tests and benchmarks
   - gtest=1.17.0
   - entt=3.16.0

@@ -5,7 +5,11 @@ set(ORRERY_LAYERS
     "app"
     "components"
     "scene"
-    "gameplay"
+    "assets"
+    "view"
+    "gameplay physics"
+    "render window"
+    "desktop"
     "cli")
 
 # Gives TARGET the project's warnings.

@@ -6,12 +6,12 @@ namespace {
 using Order = Recorded;
 
 TEST_F(Order, IsByPhaseAndThenByCreation) {
-    for (const Phase phase :
-         {OnStore, PreStore, PostUpdate, OnValidate, FixedUpdate, OnUpdate, PreUpdate, PostLoad, OnLoad, OnStart})
+    for (const Phase phase : {OnRender, OnStore, PreStore, PostUpdate, OnValidate, FixedUpdate, OnUpdate, PreUpdate,
+                              PostLoad, OnLoad, OnStart})
         add(std::string(world.name(phase))).phase(phase);
     add("Default");
     const std::string later =
-        "OnLoad PostLoad PreUpdate OnUpdate Default FixedUpdate OnValidate PostUpdate PreStore OnStore";
+        "OnLoad PostLoad PreUpdate OnUpdate Default FixedUpdate OnValidate PostUpdate PreStore OnStore OnRender";
     EXPECT_EQ(frame(), "OnStart " + later);
     EXPECT_EQ(frame(), later);
 }

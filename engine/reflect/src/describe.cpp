@@ -27,6 +27,11 @@ FieldOptions& FieldOptions::formerly(std::string_view key) {
     return *this;
 }
 
+FieldOptions& FieldOptions::asset(std::string_view kind) {
+    field().asset = kind;
+    return *this;
+}
+
 FieldOptions& FieldOptions::reported() {
     if (!field().get) field().role = Role::Reported;
     return *this;

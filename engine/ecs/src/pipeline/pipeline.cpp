@@ -17,7 +17,7 @@ Pipeline::Pipeline(World& world) : world_(&world) {
     database.observe(*database.catalog().is_phase, *this);
     // In the order of their ids.
     for (const char* name : {"OnStart", "OnLoad", "PostLoad", "PreUpdate", "OnUpdate", "FixedUpdate", "OnValidate",
-                             "PostUpdate", "PreStore", "OnStore"}) {
+                             "PostUpdate", "PreStore", "OnStore", "OnRender"}) {
         const Phase phase{spawn(name, *database.catalog().is_phase)};
         phases_.push_back({phase, name, nullptr, phase});
     }

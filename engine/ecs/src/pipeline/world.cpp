@@ -135,6 +135,10 @@ void World::set_tracer(Tracer* tracer) {
     runtime().tracer = tracer;
 }
 
+Tracer* World::tracer() const {
+    return runtime().tracer;
+}
+
 void World::set_seed(std::uint64_t seed) {
     database().require_unlocked("change the seed");
     runtime().seed = seed;

@@ -23,6 +23,7 @@ inline constexpr Phase OnValidate{{Entity::pipeline_bit | 7, 0}};
 inline constexpr Phase PostUpdate{{Entity::pipeline_bit | 8, 0}};
 inline constexpr Phase PreStore{{Entity::pipeline_bit | 9, 0}};
 inline constexpr Phase OnStore{{Entity::pipeline_bit | 10, 0}};
+inline constexpr Phase OnRender{{Entity::pipeline_bit | 11, 0}}; ///< for what hands the finished frame to a renderer
 
 /// The tags of systems and phases. A query sees those entities only if it requires the tag.
 struct IsSystem {};

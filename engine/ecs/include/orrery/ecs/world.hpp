@@ -114,6 +114,7 @@ public:
     Workers workers() { return Workers(*this); }
     /// Reports each system's time on each thread to `tracer`, until it is replaced or null.
     void set_tracer(Tracer* tracer);
+    Tracer* tracer() const;
 
     // Repeatable runs
 

@@ -18,6 +18,8 @@ public:
     FieldOptions& rename(std::string_view key);
     /// A key that older files used, and that still loads.
     FieldOptions& formerly(std::string_view key);
+    /// Says that the string is the path of a file of that kind, or empty.
+    FieldOptions& asset(std::string_view kind);
     /// See Role.
     FieldOptions& reported();
     FieldOptions& hidden();

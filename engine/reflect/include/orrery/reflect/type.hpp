@@ -54,6 +54,8 @@ struct Field {
     Range range;
     std::string doc;
     std::vector<std::string> former_names;
+    /// If it holds the path of a file, the kind of that, such as "image".
+    std::string asset;
     /// Of a computed field, which has no offset. `value` is a live object of the field's type; `set` may be null.
     void (*get)(const void* owner, void* value) = nullptr;
     void (*set)(void* owner, const void* value) = nullptr;

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <orrery/view/frame_packet.hpp>
+
+#include <functional>
+#include <memory>
+
+namespace orrery {
+
+/// In pixels.
+struct PictureSize {
+    std::uint32_t width = 1280;
+    std::uint32_t height = 720;
+};
+
+/// How a renderer reaches a window, without either knowing the other.
+struct SurfaceSource {
+    /// The Vulkan instance extensions that it needs.
+    std::vector<std::string> extensions;
+    /// Given a VkInstance, makes a VkSurfaceKHR that the renderer then owns.
+    std::function<void*(void* instance)> create;
+};
+
+struct RendererOptions {
+    /// With no `create`, it can only draw off screen.
+    SurfaceSource surface{};
+    /// Takes the software device even if there is a GPU.
+    bool software = false;
+    /// Turns Vulkan's validation layer on, and logs what it says as errors.
+    bool validate = false;
+};
+
+struct RenderStats {
+    std::uint32_t draw_calls = 0; ///< for models, in the main pass
+    std::uint32_t shadow_draw_calls = 0;
+    std::uint32_t instances = 0; ///< of meshes, after culling
+    std::size_t models_held = 0;
+    std::size_t images_held = 0;
+};
+
+/// Draws frame packets with Vulkan. It keeps a copy of each model and image for as long as anything else holds that.
+class Renderer {
+public:
+    /// Picks a GPU, or else the software device. Throws an Error that names the cause if there is neither.
+    explicit Renderer(const RendererOptions& options = {});
+    Renderer(const Renderer&) = delete;
+    ~Renderer();
+
+    /// Draws off screen, and waits for the picture. `scale` is the display's, for text.
+    Image capture(const FramePacket& packet, PictureSize size, float scale = 1);
+    /// Draws to the window, whose framebuffer has that size now, in step with its display. With no area it does
+    /// nothing.
+    void present(const FramePacket& packet, PictureSize size, float scale = 1);
+
+    std::string device_name() const;
+    /// Of the last frame.
+    RenderStats stats() const;
+
+private:
+    class Impl;
+    std::unique_ptr<Impl> impl_;
+};
+
+} // namespace orrery
