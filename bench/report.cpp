@@ -18,8 +18,8 @@ void print(const Row& row) {
     const std::string range = row.runs.size() > 1 ? std::format("{:.2f}-{:.2f}", row.runs.front().ratio(), best) : "";
     const std::string target = workload.target > 0 ? std::format("{:.2f}", workload.target) : "";
     std::println("{:<21}{:>9.3f}{:>10.3f}{:>8.2f}{:>13}{:>8} {:<6} {:<15}{}", workload.name, row.middle().orrery,
-                 row.middle().baseline, row.middle().ratio(), range, target, best < workload.target ? "short" : "",
-                 workload.unit, workload.baseline);
+                 row.middle().baseline, row.middle().ratio(), range, target,
+                 row.middle().ratio() < workload.target ? "short" : "", workload.unit, workload.baseline);
 }
 
 void write_json(std::ostream& out, std::span<const Row> rows) {

@@ -1,12 +1,12 @@
 // Finding what changed among a million entities. The writes are timed too, as that is where changes are noted.
 #include "array.hpp"
 #include "components.hpp"
+#include "registry.hpp"
 #include "workload.hpp"
 
 #include <orrery/ecs.hpp>
 
 #include <entt/entity/mixin.hpp>
-#include <entt/entity/registry.hpp>
 
 #include <memory>
 
@@ -73,29 +73,29 @@ Side orrery_changes(std::size_t count) {
     };
 }
 
+template <class Id>
 Side entt_changes(std::size_t count) {
     struct State {
         explicit State(std::size_t count) : entities(count), picks(count, count / 100) {
             registry.create(entities.begin(), entities.end());
-            registry.insert<Position>(entities.begin(), entities.end());
-            registry.insert<Velocity>(entities.begin(), entities.end());
-            moved.on_update<Position>();
+            registry.template insert<Position>(entities.begin(), entities.end());
+            registry.template insert<Velocity>(entities.begin(), entities.end());
+            moved.template on_update<Position>();
         }
-        entt::registry registry;
-        entt::storage_for_t<entt::reactive>& moved = registry.storage<entt::reactive>();
-        std::vector<entt::entity> entities;
+        entt::basic_registry<Id> registry;
+        entt::storage_for_t<entt::reactive, Id>& moved = registry.template storage<entt::reactive>();
+        std::vector<Id> entities;
         Picks picks;
     };
     return [state = std::make_shared<State>(count)] {
-        const std::vector<entt::entity> picked = state->picks.of(state->entities);
-        auto& positions = state->registry.storage<Position>();
+        const std::vector<Id> picked = state->picks.of(state->entities);
+        auto& positions = state->registry.template storage<Position>();
         std::uint64_t sum = 0;
         const double time = time_each(picked.size(), [&] {
             for (std::size_t frame = 0; frame < frames; ++frame) {
-                for (const entt::entity entity : in_frame(picked, frame))
+                for (const Id entity : in_frame(picked, frame))
                     positions.patch(entity, [](Position& position) { position.x += 1; });
-                for (const entt::entity entity : state->moved)
-                    sum += static_cast<std::uint64_t>(positions.get(entity).x);
+                for (const Id entity : state->moved) sum += static_cast<std::uint64_t>(positions.get(entity).x);
                 state->moved.clear();
             }
         });
@@ -171,7 +171,8 @@ Side scan_filter() {
 }
 
 Sides changes(std::size_t count) {
-    return {orrery_changes(count), entt_changes(count)};
+    return {orrery_changes(count),
+            needs_wide_ids(count) ? entt_changes<WideEntity>(count) : entt_changes<entt::entity>(count)};
 }
 
 } // namespace

@@ -17,17 +17,35 @@ constexpr std::size_t count = 100'000;
 
 // Each round spawns a new generation, gives Health to the one before, and despawns the one before that.
 
-Side orrery_commands() {
+using Young = Query<Entity, With<Position>, Without<Health>>;
+using Old = Query<Entity, With<Health>>;
+
+void churn(Young young, Old old, Commands<> commands) {
+    for (std::size_t i = 0; i < count; ++i) commands.spawn(position_of(i), velocity_of(i));
+    for (const Entity entity : young) commands.add(entity, Health{1, 2});
+    for (const Entity entity : old) commands.despawn(entity);
+}
+
+/// The same commands with the kinds taking turns, so that none can be batched. Typed queues are none the wiser.
+void churn_mixed(Young young, Old old, Commands<> commands) {
+    const std::vector<Entity> doomed = old.entities();
+    std::size_t i = 0;
+    for (const Entity entity : young) {
+        commands.spawn(position_of(i), velocity_of(i));
+        commands.add(entity, Health{1, 2});
+        commands.despawn(doomed[i++]);
+    }
+}
+
+Side orrery_commands(bool mixed) {
     const auto world = std::make_shared<World>();
     world->set_threads(1);
     for (std::size_t i = 0; i < count; ++i) world->spawn(position_of(i), velocity_of(i), Health{1, 2});
     for (std::size_t i = 0; i < count; ++i) world->spawn(position_of(i), velocity_of(i));
-    world->system("Churn", [](Query<Entity, With<Position>, Without<Health>> young, Query<Entity, With<Health>> old,
-                              Commands<> commands) {
-        for (std::size_t i = 0; i < count; ++i) commands.spawn(position_of(i), velocity_of(i));
-        for (const Entity entity : young) commands.add(entity, Health{1, 2});
-        for (const Entity entity : old) commands.despawn(entity);
-    });
+    if (mixed)
+        world->system("Churn", churn_mixed);
+    else
+        world->system("Churn", churn);
     return [world] {
         const double time = time_each(3 * count, [&] { world->progress(); });
         return Sample{time, digest_all(world->query<const Position>()) + digest_all(world->query<const Health>())};
@@ -83,13 +101,16 @@ private:
     std::vector<entt::entity> despawns_;
 };
 
+Sides commands(bool mixed) {
+    return {orrery_commands(mixed), [queues = std::make_shared<EnttCommands>()] { return queues->round(); }};
+}
+
 } // namespace
 
 void add_commands(Workloads& all) {
-    all.push_back({"commands", "ns a command", "typed queues over EnTT", 1.2, [] {
-                       return Sides{orrery_commands(),
-                                    [queues = std::make_shared<EnttCommands>()] { return queues->round(); }};
-                   }});
+    const std::string_view baseline = "typed queues over EnTT";
+    all.push_back({"commands", "ns a command", baseline, 1.2, [] { return commands(false); }});
+    all.push_back({"commands_mixed", "ns a command", baseline, 0, [] { return commands(true); }});
 }
 
 } // namespace bench

@@ -1,10 +1,10 @@
 // Making a million entities with three components in a new world, and the memory that they take.
 #include "components.hpp"
+#include "registry.hpp"
 #include "workload.hpp"
 
 #include <orrery/ecs.hpp>
 
-#include <entt/entity/registry.hpp>
 #include <unistd.h>
 
 #include <fstream>
@@ -20,13 +20,14 @@ void create_in(World& world, std::size_t count) {
     for (std::size_t i = 0; i < count; ++i) world.spawn(position_of(i), velocity_of(i), Health{100, 100});
 }
 
-void create_in(entt::registry& registry, std::size_t count) {
-    auto& entities = registry.storage<entt::entity>();
-    auto& positions = registry.storage<Position>();
-    auto& velocities = registry.storage<Velocity>();
-    auto& healths = registry.storage<Health>();
+template <class Id>
+void create_in(entt::basic_registry<Id>& registry, std::size_t count) {
+    auto& entities = registry.template storage<Id>();
+    auto& positions = registry.template storage<Position>();
+    auto& velocities = registry.template storage<Velocity>();
+    auto& healths = registry.template storage<Health>();
     for (std::size_t i = 0; i < count; ++i) {
-        const entt::entity entity = entities.generate();
+        const Id entity = entities.generate();
         positions.emplace(entity, position_of(i));
         velocities.emplace(entity, velocity_of(i));
         healths.emplace(entity, Health{100, 100});
@@ -56,9 +57,10 @@ std::uint64_t checksum(World& world) {
            digest_all(world.query<const Health>());
 }
 
-std::uint64_t checksum(entt::registry& registry) {
-    return digest_all(registry.storage<Position>()) + digest_all(registry.storage<Velocity>()) +
-           digest_all(registry.storage<Health>());
+template <class Id>
+std::uint64_t checksum(entt::basic_registry<Id>& registry) {
+    return digest_all(registry.template storage<Position>()) + digest_all(registry.template storage<Velocity>()) +
+           digest_all(registry.template storage<Health>());
 }
 
 template <class Store>
@@ -98,7 +100,8 @@ Sample memory() {
 
 void add_create(Workloads& all) {
     add_at_three_sizes(all, {"create", "ns an entity", "EnTT, cached storages", 3}, [](std::size_t count) {
-        return Sides{[count] { return create<World>(count); }, [count] { return create<entt::registry>(count); }};
+        const auto baseline = needs_wide_ids(count) ? create<WideRegistry> : create<entt::registry>;
+        return Sides{[count] { return create<World>(count); }, [count, baseline] { return baseline(count); }};
     });
     all.push_back({"create_bulk", "ns an entity", "EnTT insert", 8,
                    [] { return Sides{create_bulk<World>, create_bulk<entt::registry>}; }});

@@ -3,9 +3,9 @@
 #include "workload.hpp"
 
 #include <orrery/gameplay.hpp>
+#include <orrery/gameplay/world_matrix.hpp>
 
 #include <entt/entity/registry.hpp>
-#include <glm/gtc/quaternion.hpp>
 
 #include <memory>
 
@@ -91,15 +91,7 @@ struct Link {
     std::uint32_t depth;
 };
 
-/// `parent * local.matrix()` inline, and without the products that the constant last row makes needless.
-[[gnu::always_inline]] inline Mat4 place(const Mat4& parent, const Transform& local) {
-    const glm::mat3 turn = glm::mat3_cast(local.rotation);
-    const auto apply = [&](Vec3 v) { return parent[0] * v.x + parent[1] * v.y + parent[2] * v.z; };
-    return {apply(turn[0] * local.scale.x), apply(turn[1] * local.scale.y), apply(turn[2] * local.scale.z),
-            apply(local.position) + parent[3]};
-}
-
-/// An owning group, sorted by depth once, with a cached storage to reach parents.
+/// An owning group, sorted by depth once, with a cached storage to reach parents. Its arithmetic is Orrery's own.
 class EnttTrees {
 public:
     explicit EnttTrees(const std::vector<Node>& forest) : entities_(count) {
@@ -133,7 +125,7 @@ private:
         const auto& worlds = registry_.storage<WorldTransform>();
         static const WorldTransform origin;
         group_.each([&](const Transform& local, WorldTransform& world, const Link& link) {
-            world.matrix = place((link.depth == 0 ? origin : worlds.get(link.parent)).matrix, local);
+            world.matrix = world_matrix((link.depth == 0 ? origin : worlds.get(link.parent)).matrix, local);
         });
     }
 

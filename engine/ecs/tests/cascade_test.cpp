@@ -1,5 +1,6 @@
 #include "fixtures.hpp"
 
+#include <cstring>
 #include <map>
 #include <stdexcept>
 
@@ -148,9 +149,45 @@ TEST_F(Cascades, TakeUpTreesThatAreOlderThanTheirSystemOrChangedWhileItWasOff) {
     expect_all_right();
 }
 
-TEST_F(Cascades, AreRefusedWhereRowsAreSplit) {
-    EXPECT_THAT(error_of([&] { world.system("Split", [](A&, Cascade<Own, Inherited>) {}).multi_threaded(); }),
-                HasSubstr("could write another entity's"));
+TEST_F(Cascades, AreRefusedInASystemThatTakesRows) {
+    EXPECT_THAT(error_of([&] { world.system("Rows", [](A&, Cascade<Own, Inherited>) {}); }),
+                HasSubstr("a system of its own"));
+}
+
+TEST_F(Cascades, TakeAPlainFunctionAndAFewChildrenAmongManyEntities) {
+    world.system("Inherit", [](Cascade<Own, Inherited> tree) { tree.update(inherit); });
+    world.progress();
+    world.spawn_batch(5000, A{});
+    const std::vector<Entity> entities = chain(6);
+    for (int frame = 0; frame < 4; ++frame) {
+        world.query<Own>().each([](Own& own) { ++own.bits; });
+        world.progress();
+        EXPECT_EQ(world.get<const Inherited>(entities.back()).bits, expected(entities.back()).bits);
+    }
+}
+
+TEST_F(Cascades, TakeNoPaddingForAChange) {
+    struct Padded {
+        char first;
+        std::uint64_t second;
+    };
+    world.system("Pad", [this](Cascade<Own, Padded> tree) {
+        tree.update([this](const Padded&, const Own&) {
+            Padded result;
+            std::memset(&result, ++calls, sizeof result);
+            std::memset(&result.first, 1, sizeof result.first);
+            std::memset(&result.second, 1, sizeof result.second);
+            return result;
+        });
+    });
+    chain(3);
+    TrackedSet<const Padded> seen(world);
+    for (int frame = 0; frame < 4; ++frame) {
+        world.query<Own>().each([](Own&) {});
+        world.progress();
+        seen.apply();
+    }
+    EXPECT_THAT(seen.changed().entities(), ElementsAre());
 }
 
 TEST_F(Cascades, EqualARecursionFromTheRootsWhateverHappens) {

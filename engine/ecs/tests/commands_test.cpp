@@ -114,6 +114,16 @@ TEST_F(Queued, AreRefusedInsideAParallelFor) {
     EXPECT_THAT(error_of([&] { run(system); }), HasSubstr("inside parallel_for"));
 }
 
+TEST(ParallelFor, RefusesTheWorldHoweverFewItsPieces) {
+    World world;
+    const Entity entity = world.spawn(A{1});
+    for (const std::size_t count : {1, 50}) {
+        const auto write = [&](std::size_t, std::size_t) { world.get<A>(entity).value = 2; };
+        EXPECT_THAT(error_of([&] { world.workers().parallel_for(count, 1, write); }), HasSubstr("parallel_for"));
+    }
+    EXPECT_EQ(world.get<A>(entity).value, 1);
+}
+
 TEST_F(Queued, ChildrenOfADespawnedParentAreNotSpawned) {
     Entity child;
     const Entity other = world.spawn();

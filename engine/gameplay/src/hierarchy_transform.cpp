@@ -1,6 +1,5 @@
-#include "world_matrix.hpp"
-
 #include <orrery/gameplay.hpp>
+#include <orrery/gameplay/world_matrix.hpp>
 
 namespace orrery {
 namespace {

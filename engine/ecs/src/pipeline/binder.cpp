@@ -95,6 +95,9 @@ Tracker& Binder::tracker(const TrackedType& type) {
 }
 
 CascadeState& Binder::cascade(const CascadeType& type) {
+    if (system_->form() != SystemForm::PerFrame)
+        system_->refuse(
+            "takes both a Cascade and rows: a cascade goes through all trees, so give it a system of its own");
     std::vector<ComponentUse>& uses = system_->declared_.components;
     uses.push_back({database_->catalog().parent, Access::Read, nullptr});
     uses.push_back({&database_->component(*type.local), Access::Read, nullptr});

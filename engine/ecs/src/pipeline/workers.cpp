@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <exception>
+#include <optional>
 #include <utility>
 
 namespace orrery {
@@ -66,6 +67,8 @@ struct ParallelFor final : ThreadPool::Job {
 void Workers::run(std::size_t count, std::size_t grain, const void* function,
                   void (*call)(const void*, std::size_t, std::size_t)) const {
     if (grain == 0) throw Error("parallel_for needs a grain of at least 1");
+    std::optional<detail::StorageLock> storage_lock;
+    if (!world_->database().locked()) storage_lock.emplace(world_->database());
     if (count <= grain) {
         const InPiece in_piece;
         if (count != 0) call(function, 0, count);

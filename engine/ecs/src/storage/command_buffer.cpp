@@ -18,17 +18,10 @@ void move_to(std::byte* place, const TypeInfo& type, void* value) {
 } // namespace
 
 void CommandBuffer::start_streak(Op op, const void* type, ItemLayout layout) {
-    std::byte* const end_of_last = items_.top();
-    streaks_.push_back({op, layout.stride(), type, nullptr, nullptr});
-    try {
-        items_.make_room(layout.stride(), layout.alignment);
-    } catch (...) {
-        streaks_.pop_back();
-        items_.set_top(end_of_last);
-        throw;
-    }
-    streaks_.back().begin = items_.top();
-    if (streaks_.size() > 1) streaks_.end()[-2].end = end_of_last;
+    if (streaks_.size() == streaks_.capacity()) streaks_.reserve(grown(streaks_.size(), streaks_.size() + 1));
+    if (!streaks_.empty()) streaks_.back().end = items_.top();
+    items_.make_room(layout.stride(), layout.alignment);
+    streaks_.push_back({op, layout.stride(), type, items_.top(), nullptr});
     last_op_ = op;
     last_type_ = type;
 }

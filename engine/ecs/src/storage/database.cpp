@@ -95,7 +95,8 @@ void Database::unlock() {
 
 void Database::throw_locked(std::string_view action) {
     throw Error("cannot " + std::string(action) +
-                " through the World while systems run side by side: take what the system needs as parameters, such as "
+                " through the World while systems or a parallel_for run side by side: take what the system needs as "
+                "parameters, such as "
                 "Commands<>, a Query, a SubWorld or a Res, or take World& to run alone");
 }
 

@@ -19,7 +19,7 @@ bool can_move_tables(const QueryState& query, const Component& component) {
 
 } // namespace
 
-Batch Database::append_many(Table& table, std::size_t count) {
+Batch Database::append_many(Table& table, std::size_t count, bool list_ids) {
     entities_.make_room(0); // so that the extent is past the ids that commands have reserved
     if (count > Record::max_row + 1 - entities_.extent()) throw_too_many_entities();
     const std::uint32_t first_row = table.size();
@@ -27,6 +27,7 @@ Batch Database::append_many(Table& table, std::size_t count) {
     const std::uint32_t first_fresh = entities_.extent();
     entities_.create(entities, static_cast<std::uint32_t>(count), table.id(), first_row);
     ++version_;
+    if (!list_ids) return Batch({});
     const std::size_t fresh = entities_.extent() - first_fresh;
     return Batch({entities, entities + (count - fresh)}, first_fresh, fresh);
 }

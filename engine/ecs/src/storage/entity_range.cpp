@@ -2,6 +2,7 @@
 #include <orrery/ecs/error.hpp>
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 namespace orrery::detail {
@@ -48,7 +49,10 @@ void EntityRange::create(Entity* out, std::uint32_t count, std::uint32_t table, 
     Record* const records = records_.get() + first;
     const std::uint32_t index = base_ | first;
     const std::uint32_t row = first_row + done;
-    for (std::uint32_t i = 0; i < fresh; ++i) records[i] = Record::of(0, table, row + i);
+    // As whole words, so that the loop vectorises.
+    const auto bits = std::bit_cast<std::uint64_t>(Record::of(0, table, row));
+    const auto next_row = std::bit_cast<std::uint64_t>(Record::of(0, 0, 1));
+    for (std::uint64_t i = 0; i < fresh; ++i) records[i] = std::bit_cast<Record>(bits + i * next_row);
     out += done;
     for (std::uint32_t i = 0; i < fresh; ++i) out[i] = {index + i, 0};
     next_ = first + fresh;

@@ -208,7 +208,9 @@ void CascadeState::update(CommandBuffer& commands, CascadeStep step, const void*
 
     if (!all) find_marked();
     work_out_roots(all);
-    if ((all || much_moved) && !(stale_roots_.empty() && marked_.empty())) {
+    // A sweep clears a verdict for every slot, which a few children among many entities would not repay.
+    const bool dense = 32 * query.rows() >= verdicts_.size();
+    if ((all || much_moved) && dense && !(stale_roots_.empty() && marked_.empty())) {
         sweep();
     } else {
         for (const std::uint32_t place : stale_roots_) {

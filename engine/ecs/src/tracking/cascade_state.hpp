@@ -10,8 +10,8 @@ namespace orrery::detail {
 
 /// Finds what a Cascade must work out again. It keeps no order of entities, so a change to the trees costs no sorting.
 ///
-/// It hears of writes to children. Roots share their tables with entities that are in no tree, and which must not pay
-/// for being watched, so a root's Local is compared with a copy instead.
+/// It hears of writes to children. Roots share their tables with entities that are in no tree, and whose writes
+/// must not be logged, so a root's Local is compared with a copy instead.
 ///
 /// While little moves, it walks the subtrees below what changed. While much does, it first sweeps the children's
 /// tables in the order of their rows, which memory serves several times as fast, and leaves to the walk only the

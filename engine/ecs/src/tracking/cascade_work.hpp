@@ -11,7 +11,7 @@ namespace orrery::detail {
 class ValuePlaces {
 public:
     ValuePlaces(const Database& database, const Component& component)
-        : records_(&database.entities()[0]), firsts_(component.first_values.data()), size_(component.info.size) {}
+        : records_(database.entities().records()), firsts_(component.first_values.data()), size_(component.info.size) {}
 
     /// Null if the entity in that slot has none.
     std::byte* of(std::uint32_t slot) const {

@@ -47,6 +47,7 @@ void add_game(World& world) {
     world.system("Wrap", [](A& a, Random random) { a.value = int(random.below(100)); }).multi_threaded();
     world.system("Fire", [](Commands<Adds<Bullet>> commands) {
         for (int i = 0; i < 50; ++i) commands.spawn(Bullet{});
+        commands.spawn_batch(20, Bullet{});
         commands.add(commands.spawn(Bullet{}), Sparse{});
     });
     world

@@ -25,8 +25,8 @@ void update_cascade(CascadeState& state, CommandBuffer& commands, CascadeStep st
 
 } // namespace detail
 
-/// As a system's parameter, hands a value down the hierarchy: each child's `Global` follows from its parent's and from
-/// its own `Local`, as a world transform does from local ones. Only what may have changed is worked out again.
+/// As a per-frame system's parameter, hands a value down the hierarchy: each child's `Global` follows from its parent's
+/// and from its own `Local`, as a world transform does from local ones. Only what may have changed is worked out again.
 ///
 /// Children are given a Global, and lose it with their parent, by commands. A root has none: its children start from
 /// what its Local makes of `Global{}`. An entity without a Local counts as having `Local{}`.
@@ -43,11 +43,18 @@ public:
     /// Sets `global = combine(above, local)` wherever either may have changed, parents before their children.
     /// The result must depend on nothing else.
     template <class F>
-    void update(const F& combine) const {
+    void update(F combine) const {
         const auto step = [](const void* erased, const detail::CascadeNode* nodes, std::size_t count) {
-            for (const detail::CascadeNode& node : std::span(nodes, count))
-                *static_cast<Global*>(node.global) = (*static_cast<const F*>(erased))(
-                    *static_cast<const Global*>(node.above), *static_cast<const Local*>(node.local));
+            for (const detail::CascadeNode& node : std::span(nodes, count)) {
+                auto* const global = static_cast<Global*>(node.global);
+                *global = (*static_cast<const F*>(erased))(*static_cast<const Global*>(node.above),
+                                                           *static_cast<const Local*>(node.local));
+#ifdef __has_builtin
+#if __has_builtin(__builtin_clear_padding)
+                __builtin_clear_padding(global); // its bytes tell whether it changed
+#endif
+#endif
+            }
         };
         detail::update_cascade(*state_, *commands_, step, &combine);
     }

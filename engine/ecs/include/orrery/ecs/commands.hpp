@@ -56,7 +56,7 @@ public:
     template <class... Ts>
     void spawn_batch(std::size_t count, Ts... values) const {
         queue().call([count, ... values = std::move(values)](auto& world) {
-            if ((attachable(world, values) && ...)) world.spawn_batch(count, values...);
+            if ((attachable(world, values) && ...)) world.template spawn_many<false>(count, values...);
         });
     }
     void despawn(Entity entity) const { queue().despawn(entity); }

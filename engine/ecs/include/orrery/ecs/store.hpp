@@ -56,7 +56,9 @@ public:
     [[gnu::always_inline]] inline Entity spawn(Ts... values);
     /// Makes `count` entities with copies of the values.
     template <class... Ts>
-    Batch spawn_batch(std::size_t count, Ts... values);
+    Batch spawn_batch(std::size_t count, Ts... values) {
+        return spawn_many<true>(count, values...);
+    }
     /// Despawns an entity and its descendants. False if it was dead already.
     bool despawn(Entity entity);
     bool alive(Entity entity) const { return database_.record(entity) != nullptr; }
@@ -226,6 +228,12 @@ protected:
     std::uint64_t hash_entities() const;
 
 private:
+    template <class...>
+    friend class Commands;
+
+    /// Without `list_ids` the batch is empty, and takes no memory.
+    template <bool list_ids, class... Ts>
+    Batch spawn_many(std::size_t count, const Ts&... values);
     template <class T>
     void insert(Entity entity, T& value, bool replace) {
         detail::Component& component = database_.component(detail::component_type<T>);
@@ -271,8 +279,8 @@ Entity Store::spawn(Ts... values) {
     return spawn_slowly<Ts...>(std::move(values)...);
 }
 
-template <class... Ts>
-Batch Store::spawn_batch(std::size_t count, Ts... values) {
+template <bool list_ids, class... Ts>
+Batch Store::spawn_many(std::size_t count, const Ts&... values) {
     static_assert((std::is_copy_constructible_v<Ts> && ...), "spawn_batch copies its values: spawn these one by one");
     if constexpr ((detail::fillable<Ts> && ...)) {
         const detail::Bundle* bundle = database_.direct() ? &database_.bundle(detail::bundle_type<Ts...>) : nullptr;
@@ -280,12 +288,13 @@ Batch Store::spawn_batch(std::size_t count, Ts... values) {
             bundle->table->reserve(count);
             [[maybe_unused]] detail::Column* const* column = bundle->columns.data();
             (detail::fill<Ts>((*column++)->at(bundle->table->size()), &values, count), ...);
-            return database_.append_many(*bundle->table, count);
+            return database_.append_many(*bundle->table, count, list_ids);
         }
     }
     std::vector<Entity> made;
-    made.reserve(count);
-    for (std::size_t i = 0; i < count; ++i) made.push_back(spawn(values...));
+    if (list_ids) made.reserve(count);
+    for (std::size_t i = 0; i < count; ++i)
+        if (const Entity entity = spawn(values...); list_ids) made.push_back(entity);
     return Batch(std::move(made));
 }
 

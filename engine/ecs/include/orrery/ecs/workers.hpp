@@ -15,7 +15,7 @@ public:
 
     /// Calls `function(begin, end)` for each `grain` indices below `count`, on any thread, and returns when all are
     /// done. The ranges do not depend on the number of threads. If some throw, the lowest one's exception is thrown.
-    /// `function` may not queue commands or publish events.
+    /// `function` may not queue commands or publish events, nor go through the World: hand it spans or a SubWorld.
     template <class F>
     void parallel_for(std::size_t count, std::size_t grain, const F& function) const {
         run(count, grain, &function, [](const void* erased, std::size_t begin, std::size_t end) {

@@ -27,7 +27,7 @@ public:
     /// Where the next allocation goes, if it fits and needs no padding.
     std::byte* top() const { return next_; }
     bool fits(std::size_t size) const { return size <= static_cast<std::size_t>(end_ - next_); }
-    /// Moves the top to where such an allocation can go.
+    /// Moves the top to where such an allocation can go. If it throws, nothing has changed.
     void make_room(std::size_t size, std::size_t alignment) {
         const std::size_t padding = (0 - reinterpret_cast<std::uintptr_t>(next_)) & (alignment - 1);
         if (fits(padding + size)) [[likely]]

@@ -178,8 +178,8 @@ public:
         ++version_;
         return entity;
     }
-    /// The same for many, once the caller has reserved room and constructed the values.
-    Batch append_many(Table& table, std::size_t count);
+    /// The same for many, once the caller has reserved room and constructed the values. Lists their ids if asked to.
+    Batch append_many(Table& table, std::size_t count, bool list_ids);
     /// `reserved` is the id to use, or null for the next.
     Entity spawn(Table& table, std::span<Component* const> components, void* const* values, Entity reserved = {});
     bool despawn(Entity entity);

@@ -38,6 +38,7 @@ public:
     void open() { offered_ = size_; }
 
     Record& operator[](std::uint32_t slot) const { return records_[slot]; }
+    const Record* records() const { return records_.get(); }
     std::size_t live() const { return next_ - dead_; }
     /// Above the slot of every entity that has lived.
     std::uint32_t extent() const { return next_; }

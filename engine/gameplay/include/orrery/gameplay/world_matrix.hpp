@@ -8,7 +8,7 @@
 #include <cstddef>
 
 namespace orrery {
-namespace lanes {
+namespace detail::lanes {
 
 /// Four numbers, in both halves of a register.
 inline __m256 twice(const float* four) {
@@ -28,12 +28,12 @@ __m256 spread(__m256 a, __m256 b) {
     return _mm256_permutevar_ps(_mm256_blend_ps(a, b, 0xF0), indices);
 }
 
-} // namespace lanes
+} // namespace detail::lanes
 
 /// `parent * local.matrix()`, two columns at a time.
 [[gnu::always_inline]] inline Mat4 world_matrix(const Mat4& parent, const Transform& local) {
     static_assert(offsetof(Transform, rotation) == 12 && offsetof(Transform, scale) == 28);
-    using namespace lanes;
+    using namespace detail::lanes;
     constexpr int x = 0, y = 1, z = 2, w = 3;
     const __m256 position = twice(&local.position.x);
     const __m256 q = twice(&local.rotation.x);
