@@ -2,6 +2,7 @@
 
 #include <cstring>
 #include <map>
+#include <optional>
 #include <stdexcept>
 
 namespace orrery::test {
@@ -193,9 +194,9 @@ TEST_F(Cascades, TakeNoPaddingForAChange) {
 TEST_F(Cascades, EqualARecursionFromTheRootsWhateverHappens) {
     add_system();
     Random random(1);
-    TrackedSet<const Inherited> seen(world);
+    std::optional<TrackedSet<const Inherited>> seen; // not at first, as a sweep that nobody hears takes its own way
     std::map<Entity, std::uint64_t> mirror;
-    for (int frame = 0; frame < 1500 && !HasFatalFailure(); ++frame) {
+    for (int frame = 0; frame < 2000 && !HasFatalFailure(); ++frame) {
         SCOPED_TRACE(frame);
         for (std::uint32_t changes = random.below(frame % 3 == 0 ? 30 : 4); changes > 0; --changes)
             change_something(random);
@@ -210,10 +211,12 @@ TEST_F(Cascades, EqualARecursionFromTheRootsWhateverHappens) {
         world.progress();
         expect_all_right();
 
-        seen.apply();
-        for (const auto& rows : {seen.added(), seen.changed()})
+        if (frame < 800) continue;
+        if (!seen) seen.emplace(world);
+        seen->apply();
+        for (const auto& rows : {seen->added(), seen->changed()})
             for (auto [entity, inherited] : rows) mirror[entity] = inherited.bits;
-        for (auto [entity, inherited] : seen.all()) ASSERT_EQ(mirror[entity], inherited.bits);
+        for (auto [entity, inherited] : seen->all()) ASSERT_EQ(mirror[entity], inherited.bits);
     }
 }
 

@@ -1,7 +1,9 @@
 #include "fixtures.hpp"
 
+#include <array>
 #include <memory>
 #include <mutex>
+#include <numeric>
 
 struct Name {
     int letters;
@@ -228,6 +230,19 @@ TEST(Resources, OutliveComponentsAndGoInReverseOrder) {
         world.spawn(Farewell<1>(order));
     }
     EXPECT_EQ(order, "123");
+}
+
+TEST(LargeBatches, HoldTheirValueInEveryRowWhereverTheyStart) {
+    struct Odd {
+        std::array<std::uint8_t, 37> bytes;
+    };
+    Odd value{};
+    std::iota(value.bytes.begin(), value.bytes.end(), 1);
+    World world;
+    for (const std::size_t count : {3, 120'001, 130'000}) world.spawn_batch(count, value);
+    std::size_t right = 0;
+    for (const Odd& odd : world.query<const Odd>()) right += odd.bytes == value.bytes;
+    EXPECT_EQ(right, 250'004U);
 }
 
 } // namespace

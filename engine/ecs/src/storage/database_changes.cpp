@@ -1,5 +1,6 @@
 // Structural changes to one entity.
 #include "storage/catalog.hpp"
+#include "storage/row_move.hpp"
 
 #include <orrery/ecs/error.hpp>
 
@@ -101,11 +102,18 @@ Table& Database::find_toggled(Table& table, Component& component) {
     return other;
 }
 
-inline void Database::move_entity(Record& record, Table& target) {
+/// Moves an entity to the table that differs by `component`. Returns its row there, and that component's column if any.
+[[gnu::always_inline]] inline Cell Database::toggle(Record& record, Component& component) {
+    const Record from = record;
+    Table& source = *tables_[from.table];
+    Table& target = component.toggled[from.table] ? *component.toggled[from.table] : find_toggled(source, component);
     target.reserve(1);
-    if (const Entity moved = tables_[record.table]->move_row(record.row, target))
-        range_of(moved)[moved.index() & ~Entity::pipeline_bit].move_to(record.row);
-    record.move_to(target.id(), target.size() - 1);
+    const Cell cell{component.column_in(target.id()), target.size()};
+    const Record to = Record::of(from.generation, target.id(), cell.row);
+    if (const Entity moved = source.move_row(from.row, target))
+        range_of(moved)[moved.index() & ~Entity::pipeline_bit] = Record::of(moved.generation(), from.table, from.row);
+    record = to;
+    return cell;
 }
 
 void Database::protect_pipeline_entity(Entity entity, const Component& component) const {
@@ -133,8 +141,8 @@ bool Database::insert(Entity entity, Component& component, void* value, bool rep
     if (SparseSet* const set = component.sparse) {
         set->values.construct(set->push(entity), value);
     } else {
-        move_entity(*where, toggled(*tables_[where->table], component));
-        component.columns[where->table]->construct(where->row, value);
+        const auto [column, row] = toggle(*where, component);
+        column->construct(row, value);
     }
     ++version_;
     tell_added(component, entity);
@@ -151,7 +159,7 @@ bool Database::remove(Entity entity, Component& component) {
     if (component.sparse) {
         component.sparse->erase(entity, row);
     } else {
-        move_entity(*where, toggled(*tables_[where->table], component));
+        toggle(*where, component);
     }
     ++version_;
     return true;

@@ -51,20 +51,6 @@ Entity Table::erase(std::uint32_t row) {
     return row == last ? Entity{} : entities_[row] = entities_[last];
 }
 
-Entity Table::move_row(std::uint32_t row, Table& target) {
-    settle_writes();
-    const std::uint32_t target_row = target.push(entities_[row]);
-    const std::uint32_t target_id = target.id_;
-    const std::uint32_t last = --size_;
-    for (Column& column : data_columns()) {
-        if (Column* const to = column.component().column_in(target_id))
-            column.move_out(row, last, to->at(target_row));
-        else
-            column.erase(row, last);
-    }
-    return row == last ? Entity{} : entities_[row] = entities_[last];
-}
-
 void Table::follow_pops(std::span<const std::uint32_t> rows, Table* target) {
     for (Column& column : data_columns()) {
         const Column* const to = target ? column.component().column_in(target->id_) : nullptr;

@@ -98,38 +98,25 @@ void CascadeState::work_out_roots(bool all) {
 std::size_t CascadeState::sweep(const Run& run) {
     const std::uint32_t table = run.table->id();
     const auto* const parents = reinterpret_cast<const Parent*>(database()->catalog().parent->first_values[table]);
-    const auto* local = static_cast<const std::byte*>(type_.default_local);
-    std::size_t local_size = 0;
-    if (local_->first_values[table]) {
-        local = local_->first_values[table];
-        local_size = local_->info.size;
-    }
-    std::byte* const first_global = global_->first_values[table];
-    const std::size_t global_size = global_->info.size;
-    const Entity* const entities = run.entities;
-    std::uint8_t* const verdicts = verdicts_.data();
-    const void** const globals = globals_.data();
-    CascadeNode* const nodes = work_.nodes();
+    const std::byte* const locals = local_->first_values[table];
+    std::byte* const globals = global_->first_values[table];
+    CascadeRows rows{run.entities, parents, 0, run.end, verdicts_.data(), globals_.data()};
+    if (locals && globals && !work_.heard()) return work_.work_out(rows, locals, globals);
 
     std::size_t left = 0;
-    for (std::size_t row = 0; row < run.end;) {
-        CascadeNode* node = nodes;
-        for (const std::size_t end = std::min<std::size_t>(run.end, row + CascadeWork::group_size); row < end; ++row) {
-            const std::uint32_t slot = entities[row].index();
-            const std::uint32_t parent = parents[row].entity.index();
-            const unsigned own = verdicts[slot];
-            const unsigned above = verdicts[parent];
-            if ((above & ~own & Settled) == 0) [[unlikely]] {
-                left += (own & Settled) == 0;
-                continue;
-            }
-            void* const global = first_global ? first_global + row * global_size : work_.lend_global(slot);
-            *node = {globals[parent], local + row * local_size, global, slot};
-            node += (own | above) & Stale;
-            verdicts[slot] = static_cast<std::uint8_t>(own | above);
-            globals[slot] = global;
-        }
-        work_.work_out(static_cast<std::size_t>(node - nodes));
+    for (; rows.begin < run.end; rows.begin = rows.end) {
+        rows.end = std::min<std::size_t>(run.end, rows.begin + CascadeWork::group_size);
+        CascadeNode* node = work_.nodes();
+        const SweepCount count = rows.sweep(
+            [&](std::size_t row) {
+                return globals ? globals + row * global_->info.size : work_.lend_global(run.entities[row].index());
+            },
+            [&](std::size_t row, const void* above, void* global) {
+                const void* const local = locals ? locals + row * local_->info.size : type_.default_local;
+                *node++ = {above, local, global, run.entities[row].index()};
+            });
+        work_.work_out(count.done);
+        left += count.left;
     }
     return left;
 }
@@ -192,7 +179,7 @@ void CascadeState::walk_from_marked() {
     walk_.run();
 }
 
-void CascadeState::update(CommandBuffer& commands, CascadeStep step, const void* function) {
+void CascadeState::update(CommandBuffer& commands, const CascadeFunction& function) {
     query.refresh();
     // Once loops have written half the children, telling which costs more than it saves.
     const bool all = std::exchange(all_stale_, true) || 2 * rows_written() > query.rows();
@@ -204,7 +191,7 @@ void CascadeState::update(CommandBuffer& commands, CascadeStep step, const void*
     judged_.clear();
     marked_.clear();
     walk_.clear();
-    work_.start(step, function);
+    work_.start(function);
 
     if (!all) find_marked();
     work_out_roots(all);
@@ -228,8 +215,8 @@ void CascadeState::update(CommandBuffer& commands, CascadeStep step, const void*
         for (std::uint32_t row = run.begin; row < run.end; ++row) commands.remove_erased(run.entities[row], *global_);
 }
 
-void update_cascade(CascadeState& state, CommandBuffer& commands, CascadeStep step, const void* function) {
-    state.update(commands, step, function);
+void update_cascade(CascadeState& state, CommandBuffer& commands, const CascadeFunction& function) {
+    state.update(commands, function);
 }
 
 } // namespace orrery::detail

@@ -20,16 +20,9 @@ class CascadeState final : OwnQuery, WriteLog, public ParamState {
 public:
     CascadeState(Database& database, const CascadeType& type);
 
-    void update(CommandBuffer& commands, CascadeStep step, const void* function);
+    void update(CommandBuffer& commands, const CascadeFunction& function);
 
 private:
-    /// What is known of an entity during one update, as bits.
-    enum Verdict : std::uint8_t {
-        Unknown = 0,
-        Stale = 1,   ///< it and all below it must be worked out
-        Settled = 2, ///< it is worked out, or need not be
-    };
-
     void added(Entity entity, const Component& component) override;
     void removing(Entity entity, const Component& component) override;
     void replaced(Entity entity) override { note_parent(entity); }

@@ -13,8 +13,7 @@ CascadeWork::CascadeWork(const Database& database, Component& global, const Casc
       default_global_(type.default_global),
       before_(group_size * global.info.size) {}
 
-void CascadeWork::start(CascadeStep step, const void* function) {
-    step_ = step;
+void CascadeWork::start(const CascadeFunction& function) {
     function_ = function;
     done_ = 0;
     lent_.clear();
@@ -29,11 +28,16 @@ std::byte* CascadeWork::lend_global(std::uint32_t slot) {
 
 void CascadeWork::work_out(std::size_t count) {
     done_ += count;
-    // One log is the cascade's own. Any other is to hear only of the values that come out different.
-    if (global_->logs.size() == 1)
-        step_(function_, nodes_.data(), count);
-    else
+    if (heard())
         work_out_and_mark(count);
+    else
+        function_.on_nodes(function_.combine, nodes_.data(), count);
+}
+
+std::size_t CascadeWork::work_out(const CascadeRows& rows, const void* locals, void* globals) {
+    const SweepCount count = function_.on_rows(function_.combine, rows, locals, globals);
+    done_ += count.done;
+    return count.left;
 }
 
 void CascadeWork::work_out_and_mark(std::size_t count) {
@@ -41,7 +45,7 @@ void CascadeWork::work_out_and_mark(std::size_t count) {
     for (std::size_t i = 0; i < count; ++i) std::memcpy(&before_[i * size], nodes_[i].global, size);
     FirstError error;
     try {
-        step_(function_, nodes_.data(), count);
+        function_.on_nodes(function_.combine, nodes_.data(), count);
     } catch (...) {
         error.keep();
     }

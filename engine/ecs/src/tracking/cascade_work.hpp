@@ -33,7 +33,11 @@ public:
 
     CascadeWork(const Database& database, Component& global, const CascadeType& type);
 
-    void start(CascadeStep step, const void* function);
+    void start(const CascadeFunction& function);
+    /// Whether anyone is to hear of the Globals that come out different. One log is the cascade's own.
+    bool heard() const { return global_->logs.size() > 1; }
+    /// Sweeps a table while nobody is. Returns how many rows it had to leave.
+    std::size_t work_out(const CascadeRows& rows, const void* locals, void* globals);
     /// Room for a whole group. Fill some, and pass their number to `work_out`.
     CascadeNode* nodes() { return nodes_.data(); }
     void work_out(std::size_t count);
@@ -50,8 +54,7 @@ private:
     const Database* database_;
     Component* global_;
     const void* default_global_;
-    CascadeStep step_ = nullptr;
-    const void* function_ = nullptr;
+    CascadeFunction function_{};
     std::size_t done_ = 0;
     std::array<CascadeNode, group_size> nodes_{};
     std::vector<std::byte> before_;

@@ -1,16 +1,10 @@
 #pragma once
 
+#include <orrery/ecs/detail/cascade_rows.hpp>
 #include <orrery/ecs/detail/param.hpp>
 
 namespace orrery {
 namespace detail {
-
-struct CascadeNode {
-    const void* above;
-    const void* local;
-    void* global;
-    std::uint32_t slot;
-};
 
 /// A cascade's two components, and the values that stand in where an entity has none.
 struct CascadeType {
@@ -20,8 +14,7 @@ struct CascadeType {
     const void* default_global;
 };
 
-using CascadeStep = void (*)(const void* function, const CascadeNode* nodes, std::size_t count);
-void update_cascade(CascadeState& state, CommandBuffer& commands, CascadeStep step, const void* function);
+void update_cascade(CascadeState& state, CommandBuffer& commands, const CascadeFunction& function);
 
 } // namespace detail
 
@@ -44,22 +37,36 @@ public:
     /// The result must depend on nothing else.
     template <class F>
     void update(F combine) const {
-        const auto step = [](const void* erased, const detail::CascadeNode* nodes, std::size_t count) {
-            for (const detail::CascadeNode& node : std::span(nodes, count)) {
-                auto* const global = static_cast<Global*>(node.global);
-                *global = (*static_cast<const F*>(erased))(*static_cast<const Global*>(node.above),
-                                                           *static_cast<const Local*>(node.local));
-#ifdef __has_builtin
-#if __has_builtin(__builtin_clear_padding)
-                __builtin_clear_padding(global); // its bytes tell whether it changed
-#endif
-#endif
-            }
-        };
-        detail::update_cascade(*state_, *commands_, step, &combine);
+        detail::update_cascade(*state_, *commands_, {&combine, on_nodes<F>, on_rows<F>});
     }
 
 private:
+    template <class F>
+    [[gnu::always_inline]] static void work_out(const void* combine, const void* above, const void* local,
+                                                void* place) {
+        auto* const global = static_cast<Global*>(place);
+        *global =
+            (*static_cast<const F*>(combine))(*static_cast<const Global*>(above), *static_cast<const Local*>(local));
+#ifdef __has_builtin
+#if __has_builtin(__builtin_clear_padding)
+        __builtin_clear_padding(global); // its bytes tell whether it changed
+#endif
+#endif
+    }
+    template <class F>
+    [[gnu::flatten]] static void on_nodes(const void* combine, const detail::CascadeNode* nodes, std::size_t count) {
+        for (const detail::CascadeNode& node : std::span(nodes, count))
+            work_out<F>(combine, node.above, node.local, node.global);
+    }
+    template <class F>
+    [[gnu::flatten]] static detail::SweepCount on_rows(const void* combine, const detail::CascadeRows& rows,
+                                                       const void* locals, void* globals) {
+        return rows.sweep([=](std::size_t row) { return static_cast<Global*>(globals) + row; },
+                          [=](std::size_t row, const void* above, void* global) {
+                              work_out<F>(combine, above, static_cast<const Local*>(locals) + row, global);
+                          });
+    }
+
     detail::CascadeState* state_;
     detail::CommandBuffer* commands_;
 };

@@ -23,6 +23,8 @@ void construct_in(Column& column, std::size_t row, T& value) noexcept {
 template <class T>
 void fill(void* to, const void* value, std::size_t count) noexcept {
     if constexpr (!is_tag<T>) {
+        if (std::is_trivially_copyable_v<T> && count * sizeof(T) > std::size_t{4} << 20)
+            return repeat_past_cache(to, value, sizeof(T), count);
         const T copy = *static_cast<const T*>(value);
         for (std::size_t i = 0; i < count; ++i) ::new (static_cast<T*>(to) + i) T(copy);
     }

@@ -32,6 +32,9 @@ inline void copy_bytes(void* to, const void* from, std::size_t size) {
         std::memmove(out, in, size);
 }
 
+/// Writes `count` copies of a plain value straight to memory: twice as fast, for a range too large to stay in cache.
+void repeat_past_cache(void* to, const void* value, std::size_t size, std::size_t count);
+
 /// Contiguous memory for values of one type, aligned to a cache line at least. Its owner knows how many are live.
 class Buffer {
 public:
@@ -44,6 +47,7 @@ public:
     /// Never null for a tag, so that a pointer to one can say that it is present.
     std::byte* data() const { return data_; }
     std::byte* at(std::size_t row) const { return data_ + row * stride_; }
+    std::size_t stride() const { return stride_; }
     std::size_t capacity() const { return capacity_; }
 
     /// Makes room for `capacity` values, keeping the first `live`.

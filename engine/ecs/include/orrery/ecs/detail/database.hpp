@@ -255,7 +255,7 @@ private:
     Resource* find_by_cpp_name(const ResourceType& type) const;
     void* reach_slowly(Entity entity, const ComponentType& type, bool write);
     [[gnu::cold]] Table& find_toggled(Table& table, Component& component);
-    void move_entity(Record& record, Table& target);
+    Cell toggle(Record& record, Component& component);
     void move_table(Table& table, Table& target);
     void despawn_one(Entity entity, const Record& record);
     void warn_observers(Entity entity, Table& table);

@@ -15,7 +15,6 @@ struct Record {
         return {generation & max_generation, table & max_table, row & max_row};
     }
     void move_to(std::uint32_t new_row) { row = new_row & max_row; }
-    void move_to(std::uint32_t new_table, std::uint32_t new_row) { *this = of(generation, new_table, new_row); }
 
     std::uint64_t generation : 19;
     std::uint64_t table : 18; ///< 0 while the slot is free or only reserved

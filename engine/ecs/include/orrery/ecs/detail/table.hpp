@@ -39,7 +39,7 @@ public:
     Entity erase(std::uint32_t row);
     /// Moves a row to the end of `target`, which has room, and destroys the values for which that has no column.
     /// Returns as `erase` does.
-    Entity move_row(std::uint32_t row, Table& target);
+    inline Entity move_row(std::uint32_t row, Table& target);
     /// The same for every row. An empty target takes over the memory, and nothing is copied.
     void move_all(Table& target);
     void clear();
