@@ -14,7 +14,7 @@ bool covers_whole_tables(const QueryState& query) {
 }
 
 bool can_move_tables(const QueryState& query, const Component& component) {
-    return query.database().direct() && !component.sparse && component.observers.empty() && covers_whole_tables(query);
+    return query.database().direct() && component.moves_unheard() && covers_whole_tables(query);
 }
 
 } // namespace

@@ -121,7 +121,31 @@ void Database::protect_pipeline_entity(Entity entity, const Component& component
         throw Error("cannot rename " + describe(entity) + " or take its tag: a system or a phase keeps both");
 }
 
+/// The record of a live game entity, if it can gain or lose a table component with nobody to tell.
+[[gnu::always_inline]] inline Record* Database::record_if_unheard(Entity entity, const Component& component) const {
+    if (!component.moves_unheard() || !entities_.covers(entity.index())) return nullptr;
+    Record& where = entities_[entity.index()];
+    return where.generation == entity.generation() && where.table != 0 ? &where : nullptr;
+}
+
 bool Database::insert(Entity entity, Component& component, void* value, bool replace) {
+    Record* const where = record_if_unheard(entity, component);
+    if (!where || component.column_in(where->table)) return insert_slowly(entity, component, value, replace);
+    ++version_;
+    const auto [column, row] = toggle(*where, component);
+    column->construct(row, value);
+    return true;
+}
+
+bool Database::remove(Entity entity, Component& component) {
+    Record* const where = record_if_unheard(entity, component);
+    if (!where || !component.column_in(where->table)) return remove_slowly(entity, component);
+    ++version_;
+    toggle(*where, component);
+    return true;
+}
+
+bool Database::insert_slowly(Entity entity, Component& component, void* value, bool replace) {
     Record* const where = record(entity);
     if (!where) return false;
 
@@ -149,7 +173,7 @@ bool Database::insert(Entity entity, Component& component, void* value, bool rep
     return true;
 }
 
-bool Database::remove(Entity entity, Component& component) {
+bool Database::remove_slowly(Entity entity, Component& component) {
     Record* const where = record(entity);
     const auto [column, row] = where ? cell(entity, *where, component) : Cell{};
     if (!column) return false;

@@ -52,10 +52,6 @@ std::size_t move_leading(Database& database, Table& table, Table& target, Items 
     return rows.size();
 }
 
-bool moves_unheard(const Component& component) {
-    return !component.sparse && component.observers.empty();
-}
-
 } // namespace
 
 std::size_t spawn_leading(Database& database, const BundleType& type, Items items) {
@@ -103,7 +99,7 @@ std::size_t despawn_leading(Database& database, Items items) {
 
 std::size_t add_to_leading(Database& database, Component& component, Items items) {
     Table* const table = leading_table(database, items);
-    if (!table || !moves_unheard(component) || component.column_in(table->id())) return 0;
+    if (!table || !component.moves_unheard() || component.column_in(table->id())) return 0;
 
     Table& target = database.toggled(*table, component);
     const std::size_t moved = move_leading(database, *table, target, items);
@@ -114,7 +110,7 @@ std::size_t add_to_leading(Database& database, Component& component, Items items
 
 std::size_t remove_from_leading(Database& database, Component& component, Items items) {
     Table* const table = leading_table(database, items);
-    if (!table || !moves_unheard(component) || !component.column_in(table->id())) return 0;
+    if (!table || !component.moves_unheard() || !component.column_in(table->id())) return 0;
     return move_leading(database, *table, database.toggled(*table, component), items);
 }
 

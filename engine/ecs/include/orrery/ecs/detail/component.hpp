@@ -35,6 +35,8 @@ protected:
 struct Component {
     /// Its column in a table, or null.
     Column* column_in(std::uint32_t table) const { return columns[table]; }
+    /// Whether adding or removing it only moves a row, with nobody to tell.
+    bool moves_unheard() const { return !sparse && observers.empty(); }
     /// Notes one write, in every log and whatever the table. Only while no other thread runs.
     void mark(Entity entity) const;
     /// Has the arrays below cover so many table ids.

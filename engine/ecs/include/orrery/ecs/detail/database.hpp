@@ -255,6 +255,9 @@ private:
     Resource* find_by_cpp_name(const ResourceType& type) const;
     void* reach_slowly(Entity entity, const ComponentType& type, bool write);
     [[gnu::cold]] Table& find_toggled(Table& table, Component& component);
+    Record* record_if_unheard(Entity entity, const Component& component) const;
+    [[gnu::noinline]] bool insert_slowly(Entity entity, Component& component, void* value, bool replace);
+    [[gnu::noinline]] bool remove_slowly(Entity entity, Component& component);
     Cell toggle(Record& record, Component& component);
     void move_table(Table& table, Table& target);
     void despawn_one(Entity entity, const Record& record);
