@@ -8,7 +8,7 @@ set(ORRERY_LAYERS
     "assets"
     "view"
     "gameplay physics"
-    "render window"
+    "builtins render window"
     "desktop"
     "cli")
 

@@ -1,0 +1,1 @@
+orrery_module(builtins USES gameplay)
