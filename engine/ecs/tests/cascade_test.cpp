@@ -2,7 +2,7 @@
 
 #include <cstring>
 #include <map>
-#include <optional>
+#include <memory>
 #include <stdexcept>
 
 namespace orrery::test {
@@ -194,7 +194,7 @@ TEST_F(Cascades, TakeNoPaddingForAChange) {
 TEST_F(Cascades, EqualARecursionFromTheRootsWhateverHappens) {
     add_system();
     Random random(1);
-    std::optional<TrackedSet<const Inherited>> seen; // not at first, as a sweep that nobody hears takes its own way
+    std::unique_ptr<TrackedSet<const Inherited>> seen; // not at first, as a sweep that nobody hears takes its own way
     std::map<Entity, std::uint64_t> mirror;
     for (int frame = 0; frame < 2000 && !HasFatalFailure(); ++frame) {
         SCOPED_TRACE(frame);
@@ -212,7 +212,7 @@ TEST_F(Cascades, EqualARecursionFromTheRootsWhateverHappens) {
         expect_all_right();
 
         if (frame < 800) continue;
-        if (!seen) seen.emplace(world);
+        if (!seen) seen = std::make_unique<TrackedSet<const Inherited>>(world);
         seen->apply();
         for (const auto& rows : {seen->added(), seen->changed()})
             for (auto [entity, inherited] : rows) mirror[entity] = inherited.bits;
