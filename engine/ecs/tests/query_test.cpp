@@ -78,7 +78,7 @@ TEST(Query, SeesSystemsOnlyWhenItAsksForThem) {
     EXPECT_TRUE(world.query<Entity>().empty());
     EXPECT_TRUE(world.query<const Sparse>().empty());
     EXPECT_THAT((world.query<const A, const Sparse, With<IsSystem>>().entities()), ElementsAre(system));
-    EXPECT_EQ(world.query<With<IsPhase>>().size(), 10U);
+    EXPECT_EQ(world.query<With<IsPhase>>().size(), 11U);
 }
 
 TEST(QueryLoop, HoldsStructuralChangesUntilTheOutermostEnds) {
