@@ -1,56 +1,128 @@
 #pragma once
 
-#include <cstdint>
+#include <orrery/app/key.hpp>
+
+#include <array>
+#include <bitset>
+#include <string>
+#include <vector>
 
 namespace orrery {
 
 class App;
-
-// clang-format off
-/// Keys go by their place on a US keyboard. Mouse and gamepad buttons are keys too.
-enum class Key : std::uint8_t {
-    A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W, X, Y, Z,
-    Digit0, Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9,
-    F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12,
-    Space, Tab, Escape, Enter, Up, Down, Left, Right,
-    MouseLeft, MouseRight, MouseMiddle,
-    PadA, PadB, PadX, PadY,
-};
-// clang-format on
-
-enum class PadAxis : std::uint8_t { LeftX, LeftY, RightX, RightY, LeftTrigger, RightTrigger };
+class World;
 
 struct Offset {
     float x = 0, y = 0;
+
+    friend bool operator==(Offset, Offset) = default;
+};
+
+/// What a device or an input script reports. It is plain data: the same events before the same frames give the same
+/// run.
+struct InputEvent {
+    enum class Kind : std::uint8_t { KeyDown, KeyUp, MouseMove, MousePosition, Scroll, Axis, FocusGained, FocusLost };
+
+    Kind kind = Kind::KeyDown;
+    Key key = Key::A;
+    PadAxis axis = PadAxis::LeftX;
+    float x = 0; ///< also an axis's value
+    float y = 0; ///< also the notches of a scroll
+
+    static InputEvent key_down(Key key) { return {.kind = Kind::KeyDown, .key = key}; }
+    static InputEvent key_up(Key key) { return {.kind = Kind::KeyUp, .key = key}; }
+    /// The mouse moved by so much. The cursor need not have: it may be locked.
+    static InputEvent mouse_move(float x, float y) { return {.kind = Kind::MouseMove, .x = x, .y = y}; }
+    static InputEvent mouse_position(float x, float y) { return {.kind = Kind::MousePosition, .x = x, .y = y}; }
+    static InputEvent scroll(float notches) { return {.kind = Kind::Scroll, .y = notches}; }
+    /// Before the dead zone.
+    static InputEvent pad_axis(PadAxis axis, float value) { return {.kind = Kind::Axis, .axis = axis, .x = value}; }
+    /// Losing it releases every key and centres every axis.
+    static InputEvent focus(bool gained) { return {.kind = gained ? Kind::FocusGained : Kind::FocusLost}; }
+
+    friend bool operator==(const InputEvent&, const InputEvent&) = default;
 };
 
 /// The resource `input`: what the player is doing. Edges and movements are those since the last frame; in FixedUpdate,
-/// those since the last step, so that each is seen once there too.
+/// those since the last step, so that each is seen once there too. It is not in the dump or the hash.
 class Input {
 public:
-    bool down(Key key) const;
-    bool pressed(Key key) const;
-    bool released(Key key) const;
+    explicit Input(const World& world) : world_(&world) {}
+
+    bool down(Key key) const { return down_[static_cast<std::size_t>(key)]; }
+    /// A tap between two frames is both pressed and released, and not down.
+    bool pressed(Key key) const { return recent().pressed[static_cast<std::size_t>(key)]; }
+    bool released(Key key) const { return recent().released[static_cast<std::size_t>(key)]; }
+
+    /// An action is down while any of its keys is: the first presses it, and the last releases it.
+    /// These throw Error for a name that was never bound.
+    bool down(std::string_view action) const;
+    bool pressed(std::string_view action) const;
+    bool released(std::string_view action) const;
+
     /// In pixels, with y down.
-    Offset mouse_delta() const;
+    Offset mouse_delta() const { return recent().mouse; }
+    /// In pixels from the window's top left.
+    Offset mouse_position() const { return mouse_position_; }
     /// Notches, with up positive.
-    float scroll() const;
-    /// From -1 to 1 with y down, or for a trigger from 0 to 1. Inside the dead zone it is 0.
+    float scroll() const { return recent().scroll; }
+    /// From -1 to 1 with y down, or for a trigger from 0 to 1. Inside the dead zone it is 0, and it rises from there.
     float axis(PadAxis axis) const;
+    /// Whether the window has the keyboard. With no window, true.
+    bool focused() const { return focused_; }
+
+    /// Gives the action these keys, in place of any that it had. That is no press and no release.
+    void bind(std::string_view action, std::vector<Key> keys);
+    bool has_action(std::string_view action) const;
+    std::span<const Key> keys_of(std::string_view action) const;
+
+    /// The share of a stick's or a trigger's travel that is ignored: 0.15 at first. Throws Error unless 0 <= it < 1.
+    void set_dead_zone(float share);
+    float dead_zone() const { return dead_zone_; }
+
+private:
+    friend void input(App& app);
+    friend void send_input(App& app, const InputEvent& event);
+
+    using Keys = std::bitset<key_count>;
+
+    /// What one frame or one step gets to see. They lapse as the clock moves on, so an idle frame clears nothing.
+    struct Changes {
+        std::uint64_t due = 0; ///< the number of that frame or step
+        Keys pressed, released;
+        std::vector<std::size_t> actions_pressed, actions_released;
+        Offset mouse;
+        float scroll = 0;
+
+        void collect_for(std::uint64_t number);
+    };
+    struct Action {
+        std::string name;
+        std::vector<Key> keys;
+    };
+
+    const Changes& recent() const;
+    std::size_t place_of(std::string_view action) const;
+    void apply(const InputEvent& event);
+    void set_key(Key key, bool is_down);
+    void set_axis(PadAxis axis, float value);
+
+    const World* world_;
+    Keys down_;
+    std::array<float, pad_axis_count> axes_{};
+    Offset mouse_position_;
+    bool focused_ = true;
+    float dead_zone_ = 0.15F;
+    std::vector<Action> actions_;
+    Changes frame_, step_;
+    /// While the clock counts more steps than this, one is under way.
+    std::uint64_t steps_over_ = 0;
 };
 
-/// What a device or an input script reports.
-struct InputEvent {
-    static InputEvent key_down(Key key);
-    static InputEvent key_up(Key key);
-    static InputEvent mouse_move(float x, float y);
-    static InputEvent scroll(float notches);
-    static InputEvent pad_axis(PadAxis axis, float value);
-};
-
-/// A module that gives the world its Input.
+/// A module that gives the world its Input. Import it before making the systems that read that.
 void input(App& app);
-/// Takes effect before the next frame's first system.
+/// Takes effect before the next frame's first system, in the order of sending. Throws Error for a number that is not
+/// finite, a value that its enum lacks, or an App without the module.
 void send_input(App& app, const InputEvent& event);
 
 } // namespace orrery
