@@ -26,8 +26,8 @@ struct Game {
     fs::path scene;
     bool whole_project = false;
 
-    scene::AssetRoot root() const {
-        return project ? scene::AssetRoot{project->file.parent_path(), true} : scene::AssetRoot{scene.parent_path()};
+    AssetRoot root() const {
+        return project ? AssetRoot{project->file.parent_path(), true} : AssetRoot{scene.parent_path()};
     }
 };
 

@@ -6,7 +6,6 @@ namespace orrery {
 namespace {
 
 namespace fs = std::filesystem;
-using scene::AssetRoot;
 
 void merge_info(SceneInfo& into, SceneInfo from) {
     into.version = std::max(into.version, from.version);
@@ -28,6 +27,7 @@ LoadResult load(App& app, const JsonDocument& document, AssetRoot root, LoadOpti
     if (!result) return result;
 
     scene::Content& content = scene::Content::of(app);
+    AssetPaths::of(app).add_root(prefabs.root());
     content.prefabs.adopt(std::move(prefabs));
     merge_info(app.resource<SceneInfo>("scene"), std::move(staged.info));
     result.entities = spawn_scene(staged, app.world(), content);

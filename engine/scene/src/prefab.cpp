@@ -46,7 +46,7 @@ PrefabResult spawn_prefab(World& world, std::string_view prefab_id, const reflec
 void set_prefab_folder(World& world, const std::filesystem::path& folder) {
     scene::Content& content = scene::Content::of(world);
     content.prefabs = scene::PrefabLibrary(content.catalog(), {});
-    content.prefabs.adopt(scene::PrefabLibrary(content.catalog(), scene::AssetRoot::of(folder)));
+    content.prefabs.adopt(scene::PrefabLibrary(content.catalog(), AssetRoot::of(folder)));
 }
 
 } // namespace orrery

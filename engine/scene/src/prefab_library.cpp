@@ -4,7 +4,6 @@
 
 #include <orrery/reflect/text.hpp>
 #include <orrery/scene/files.hpp>
-#include <orrery/scene/project.hpp>
 
 #include <algorithm>
 
@@ -13,35 +12,19 @@ namespace orrery::scene {
 namespace fs = std::filesystem;
 using reflect::quote;
 
-AssetRoot AssetRoot::of(const fs::path& folder) {
-    const fs::path project = find_project(folder);
-    return project.empty() ? AssetRoot{folder} : AssetRoot{project.parent_path(), true};
-}
-
 fs::path PrefabLibrary::locate(std::string_view prefab_id) const {
-    if (prefab_id.empty() || prefab_id.contains('\0')) return {};
-    std::string portable(prefab_id);
-    std::ranges::replace(portable, '\\', '/');
-    std::vector<std::string> spellings{portable};
-    if (!portable.ends_with(".prefab")) spellings = {portable + ".prefab", "prefabs/" + portable + ".prefab", portable};
-    std::error_code ignored;
-    for (const std::string& spelling : spellings) {
-        if (fs::path file = root_.folder / spelling; fs::is_regular_file(file, ignored)) return file;
-        if (fs::path file = root_.folder / "assets" / spelling; root_.is_project && fs::is_regular_file(file, ignored))
-            return file;
-    }
-    return {};
+    if (prefab_id.empty()) return {};
+    const std::string id(prefab_id);
+    if (!id.ends_with(".prefab"))
+        for (const std::string& spelling : {id + ".prefab", "prefabs/" + id + ".prefab"})
+            if (fs::path file = root_.find(spelling); !file.empty()) return file;
+    return root_.find(id);
 }
 
 PrefabLibrary::Found PrefabLibrary::find(std::string_view prefab_id) {
     if (const auto known = by_id_.find(prefab_id); known != by_id_.end()) return {known->second};
     const fs::path file = locate(prefab_id);
-    if (file.empty()) {
-        const bool absolute = prefab_id.starts_with('/') || prefab_id.starts_with('\\');
-        const char* const where =
-            root_.is_project ? " in the project's folder or its assets/" : " in the scene's folder";
-        return {.problem = "there is no prefab " + quote(prefab_id) + (absolute ? "" : where)};
-    }
+    if (file.empty()) return {.problem = root_.missing("prefab", prefab_id)};
     Found found = open(file);
     if (found.prefab) by_id_.emplace(prefab_id, found.prefab);
     return found;

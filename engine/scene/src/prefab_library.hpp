@@ -2,18 +2,9 @@
 
 #include "staged_scene.hpp"
 
+#include <orrery/scene/asset_paths.hpp>
+
 namespace orrery::scene {
-
-/// Where asset paths start.
-struct AssetRoot {
-    std::filesystem::path folder;
-    bool is_project = false;
-
-    /// For the scenes in a folder.
-    static AssetRoot of(const std::filesystem::path& folder);
-
-    bool operator==(const AssetRoot&) const = default;
-};
 
 /// A prefab file, decoded, linked and with the prefabs in it expanded. A parent comes before its children.
 struct Prefab {

@@ -10,12 +10,15 @@ namespace orrery {
 
 class App;
 
-/// The resource that reads a game's files. Each is read once, shared, and freed with its last handle.
+/// The resource that reads a game's files. Each is read once, shared, and freed with its last handle. One that then
+/// has to be read again is from there on kept for `linger_frames` past its last use.
 ///
 /// Paths are as content gives them. A file that is missing or damaged is logged once and gives null. It holds no
 /// simulation state, and any number of systems may use it at once as `Res<const Assets>`.
 class Assets {
 public:
+    static constexpr int linger_frames = 300;
+
     explicit Assets(App& app);
     Assets(const Assets&) = delete;
     ~Assets();
@@ -31,13 +34,15 @@ public:
 
     /// How many files are held now.
     std::size_t size() const;
+    /// Counts a frame against the files that linger unused. The system AssetRelease calls it.
+    void release_unused();
 
 private:
     struct Cache;
     std::unique_ptr<Cache> cache_;
 };
 
-/// A module that gives the world its Assets.
+/// A module that gives the world its Assets, and the system AssetRelease.
 void assets(App& app);
 
 } // namespace orrery

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <orrery/app.hpp>
+#include <orrery/scene/asset_paths.hpp>
 #include <orrery/scene/component_bag.hpp>
 #include <orrery/scene/files.hpp>
 #include <orrery/scene/json.hpp>

@@ -17,10 +17,10 @@ struct Image {
     std::vector<std::uint8_t> pixels;
 };
 
-/// A PNG or a JPEG, told by its content. `name` is for the error.
+/// A PNG or a JPEG, told by its content. Gamma, colour profiles and EXIF are ignored. `name` is for the error.
 std::expected<Image, Diagnostic> decode_image(std::span<const std::byte> bytes, std::string_view name);
 std::expected<Image, Diagnostic> read_image(const std::filesystem::path& file);
-/// The bytes of a PNG file.
+/// The bytes of a PNG file. Throws Error if the image is empty, or its pixels are not as many as its size says.
 std::string encode_png(const Image& image);
 
 } // namespace orrery

@@ -4,6 +4,7 @@
 #include <orrery/components/color.hpp>
 #include <orrery/components/math.hpp>
 
+#include <functional>
 #include <memory>
 
 namespace orrery {
@@ -76,7 +77,19 @@ struct Model {
     Bounds bounds;
 };
 
+/// Gives a model an image file that it names, so that models can share one.
+using ImageSource =
+    std::function<std::expected<std::shared_ptr<const Image>, Diagnostic>(const std::filesystem::path&)>;
+
 /// The default scene of a glTF or GLB file. Problems that it can do without, such as a missing image, go to `warnings`.
-std::expected<Model, Diagnostic> read_model(const std::filesystem::path& file, Diagnostics& warnings);
+std::expected<Model, Diagnostic> read_model(const std::filesystem::path& file, Diagnostics& warnings,
+                                            const ImageSource& images = {});
+
+/// Of all the parts, so a mesh counts once for each use.
+std::size_t triangle_count(const Model& model);
+/// Of the parts that are triangles; Model::bounds covers lines and points too. With none it is the origin.
+Bounds triangle_bounds(const Model& model);
+/// Works out the bounds of each mesh and of the model, as one that is built in code needs.
+void update_bounds(Model& model);
 
 } // namespace orrery

@@ -6,7 +6,7 @@
 namespace orrery {
 
 /// A model of one mesh and one white material, as large as the default Collider3D of that shape. The plane is a square
-/// of side 1 that faces +Y.
+/// of side 1 that faces +Y. `Mesh` gives the box.
 Model make_shape(Shape3D shape);
 
 } // namespace orrery

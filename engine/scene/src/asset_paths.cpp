@@ -1,0 +1,82 @@
+#include <orrery/app/app.hpp>
+#include <orrery/app/log.hpp>
+#include <orrery/reflect/text.hpp>
+#include <orrery/scene/asset_paths.hpp>
+#include <orrery/scene/project.hpp>
+
+#include <algorithm>
+
+namespace orrery {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path portable(std::string_view path) {
+    std::string text(path);
+    std::ranges::replace(text, '\\', '/');
+    return text;
+}
+
+} // namespace
+
+AssetRoot AssetRoot::of(const fs::path& folder) {
+    const fs::path project = find_project(folder);
+    return project.empty() ? AssetRoot{folder} : AssetRoot{project.parent_path(), true};
+}
+
+fs::path AssetRoot::find(std::string_view path) const {
+    if (path.contains('\0')) return {};
+    std::error_code ignored;
+    if (fs::path file = folder / portable(path); fs::is_regular_file(file, ignored)) return file;
+    if (fs::path file = folder / "assets" / portable(path); is_project && fs::is_regular_file(file, ignored))
+        return file;
+    return {};
+}
+
+std::string AssetRoot::missing(std::string_view kind, std::string_view path) const {
+    const char* const where = is_project ? " in the project's folder or its assets/" : " in the scene's folder";
+    return std::format("there is no {} {}{}", kind, reflect::quote(path), portable(path).is_absolute() ? "" : where);
+}
+
+AssetPaths& AssetPaths::of(App& app) {
+    AssetPaths* const present = app.world().try_resource<AssetPaths>();
+    return present ? *present : app.world().emplace_resource<AssetPaths>();
+}
+
+fs::path AssetPaths::find(std::string_view path) const {
+    const std::scoped_lock lock(mutex_);
+    for (const AssetRoot& root : roots_)
+        if (fs::path file = root.find(path); !file.empty()) return file;
+    return roots_.empty() ? AssetRoot().find(path) : fs::path();
+}
+
+void AssetPaths::warn_of_missing(std::string_view kind, std::string_view path) {
+    const std::scoped_lock lock(mutex_);
+    if (!missing_.insert(portable(path).lexically_normal()).second) return;
+    if (roots_.empty())
+        log::warning("there is no {} {}", kind, reflect::quote(path));
+    else
+        log::warning("{}", roots_.front().missing(kind, path));
+}
+
+void AssetPaths::add_root(AssetRoot root) {
+    // The game may change its working folder later.
+    std::error_code ignored;
+    root.folder = fs::absolute(root.folder.empty() ? "." : root.folder, ignored);
+    const std::scoped_lock lock(mutex_);
+    std::erase(roots_, root);
+    roots_.insert(roots_.begin(), std::move(root));
+    ++revision_;
+}
+
+void AssetPaths::add_missing(std::string_view path) {
+    const std::scoped_lock lock(mutex_);
+    missing_.insert(portable(path).lexically_normal());
+}
+
+std::size_t AssetPaths::revision() const {
+    const std::scoped_lock lock(mutex_);
+    return revision_;
+}
+
+} // namespace orrery
