@@ -1,7 +1,6 @@
-#include "with_services.hpp"
-
 #include <orrery/app/app.hpp>
 #include <orrery/app/headless.hpp>
+#include <orrery/app/with_services.hpp>
 
 namespace orrery {
 

@@ -1,10 +1,10 @@
 #include "tick_tally.hpp"
-#include "with_services.hpp"
 
 #include <orrery/app/app.hpp>
 #include <orrery/app/log.hpp>
 #include <orrery/app/realtime.hpp>
 #include <orrery/app/stop_signals.hpp>
+#include <orrery/app/with_services.hpp>
 #include <orrery/reflect/text.hpp>
 
 #include <chrono>

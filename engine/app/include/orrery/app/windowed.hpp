@@ -1,0 +1,48 @@
+// What is asked of the desktop module. It is declared here so that a program can leave that module out.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+
+namespace orrery {
+
+class App;
+
+/// In pixels, before a display's scaling.
+struct ScreenSize {
+    std::uint32_t width = 1280;
+    std::uint32_t height = 720;
+
+    friend bool operator==(ScreenSize, ScreenSize) = default;
+};
+
+inline constexpr std::uint32_t max_screen_side = 16'384;
+
+struct WindowedOptions {
+    /// With none, the project's name or else the scene's.
+    std::optional<std::string> title{};
+    /// With none, the project's.
+    std::optional<ScreenSize> size{};
+    /// With none, it runs until the window is closed, or a signal or `keep_going` says otherwise.
+    std::optional<std::uint64_t> frames{};
+    /// The simulated length of each frame, if it is not to be the time since the last.
+    std::optional<double> dt{};
+    /// A stall of more seconds than this counts as this.
+    double longest_frame = 0.25;
+    /// Asked before each frame and every 50 ms while the window is minimised, with the number run so far.
+    std::function<bool(std::uint64_t done)> keep_going{};
+    /// Whether SIGINT and SIGTERM end the loop, after the frame that is under way. See StopSignals.
+    bool stop_on_signal = true;
+};
+
+/// A window and pictures, as a value that a program can be given. `orrery::desktop` is the one to give.
+struct Desktop {
+    /// See run_windowed.
+    std::uint64_t (*run)(App& app, const WindowedOptions& options);
+    /// See screenshot. This gives the bytes of a PNG file.
+    std::string (*screenshot)(const App& app, std::optional<ScreenSize> size);
+};
+
+} // namespace orrery
