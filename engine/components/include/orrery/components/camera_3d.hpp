@@ -21,6 +21,8 @@ struct Camera3D {
     float fov = 45;
     float look_speed = 90;
     float mouse_sensitivity = 0.15F;
+    /// The highest is the active camera, and among equals the one whose entity has the lowest slot.
+    std::int32_t priority = 0;
 
     static void describe(reflect::Describe<Camera3D>& type);
 };

@@ -13,6 +13,7 @@ struct Debug {
     bool free_camera = false;
     /// A window hides and holds the cursor while this is on.
     bool cursor_locked = false;
+    /// How many colliders were outlined in this frame. It is dumped, and not hashed.
     std::uint32_t wireframes = 0;
 
     static void describe(reflect::Describe<Debug>& type);

@@ -7,6 +7,7 @@
 
 namespace orrery {
 
+/// Shines from its entity. Angles are in degrees, from the middle of a spot's cone.
 struct Light3D {
     enum class Type : std::uint8_t { Directional, Point, Spot };
 
@@ -19,6 +20,15 @@ struct Light3D {
     float outer_angle = 17.5F;
 
     static void describe(reflect::Describe<Light3D>& type);
+};
+
+/// The light that comes from all around, in place of the default. Several add up.
+struct AmbientLight3D {
+    Color sky_color{0.2F, 0.22F, 0.26F, 1};
+    Color ground_color{0.1F, 0.09F, 0.08F, 1};
+    float intensity = 1;
+
+    static void describe(reflect::Describe<AmbientLight3D>& type);
 };
 
 } // namespace orrery

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <orrery/components/color.hpp>
+#include <orrery/components/math.hpp>
 #include <orrery/components/shape_3d.hpp>
 
 #include <string>
@@ -17,6 +18,7 @@ struct Mesh3D {
     /// These two are a shape's material. A model brings its own.
     float metallic = 0;
     float roughness = 0.6F;
+    Vec2 texture_repeat{1, 1};
 
     static void describe(reflect::Describe<Mesh3D>& type);
 };

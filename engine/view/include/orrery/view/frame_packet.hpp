@@ -11,11 +11,14 @@ namespace orrery {
 
 inline constexpr std::size_t max_lights = 64;
 
-/// Where the picture is taken from. +Y is up in it, and `forward` has length 1 and is never vertical.
+/// Where the picture is taken from, with +Y up. In a packet, `forward` has length 1 and is never vertical.
+/// It is also the resource `view`, which the cameras set. That is dumped, and not hashed.
 struct Viewpoint {
     Vec3 eye{0, 0, 3};
     Vec3 forward{0, 0, -1};
     float fov = 45; ///< vertical, in degrees
+
+    static void describe(reflect::Describe<Viewpoint>& type);
 };
 
 struct PacketLight {
@@ -34,6 +37,7 @@ struct Instance {
     Color color;
     float metallic = 1;
     float roughness = 1;
+    Vec2 uv_scale{1, 1};
 };
 
 /// Copies of one model that look alike but for what an Instance holds. It may have none.
@@ -54,7 +58,8 @@ struct ScreenText {
     Color backdrop{0, 0, 0, 0}; ///< of a box just around it
 };
 
-/// A resource. All its numbers are finite.
+/// A resource. It is emptied as each frame begins, any system may add to it, and after the frame it is complete.
+/// All its numbers are finite, and each batch has a model.
 struct FramePacket {
     Color background{0.1F, 0.1F, 0.12F, 1};
     Viewpoint view;
@@ -68,5 +73,17 @@ struct FramePacket {
     std::vector<ModelBatch> wireframes;
     std::vector<ScreenText> texts;
 };
+
+/// The resource `render`: what the built-in systems put in this frame's packet. It is dumped, and not hashed.
+struct RenderCounts {
+    std::uint32_t meshes = 0;
+    std::uint32_t lights = 0; ///< the default light is not one
+
+    static void describe(reflect::Describe<RenderCounts>& type);
+};
+
+/// Gives the packet its viewpoint, and the default light if it has no other, and drops lights past max_lights.
+/// RenderSync ends with this, and so should a system that replaces it.
+void finish_packet(FramePacket& packet, const Viewpoint& view);
 
 } // namespace orrery

@@ -1,0 +1,5 @@
+orrery_module(view USES assets)
+
+if(ORRERY_TESTS)
+    orrery_tests(view LINK orrery::gameplay orrery_scene_testing)
+endif()

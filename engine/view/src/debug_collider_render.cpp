@@ -1,0 +1,99 @@
+#include "complaints.hpp"
+#include "mesh_batches.hpp"
+#include "wire_shapes.hpp"
+
+#include <orrery/components/collider_3d.hpp>
+#include <orrery/ecs/res.hpp>
+#include <orrery/view.hpp>
+
+#include <glm/ext/matrix_transform.hpp>
+
+#include <algorithm>
+
+namespace orrery {
+namespace {
+
+using view::Wire;
+
+/// The first batches are those of each Wire, in order. The models of mesh colliders follow.
+using Batches = std::vector<ModelBatch>;
+
+struct Outliner {
+    Batches& batches;
+    const Assets& assets;
+
+    /// False if it is not finite.
+    bool add(const Collider3D& collider, const Mat4& pose, const Mesh3D* mesh) const {
+        const float radius = collider.radius, half = collider.half_height;
+        const Color color = collider.debug_color;
+        switch (collider.shape) {
+        case Shape3D::Box: return add(batch_of(Wire::Box), glm::scale(pose, collider.half_extents), color);
+        case Shape3D::Sphere: return add(batch_of(Wire::Sphere), glm::scale(pose, Vec3(radius)), color);
+        case Shape3D::Cylinder: return add(batch_of(Wire::Cylinder), glm::scale(pose, {radius, half, radius}), color);
+        case Shape3D::Capsule: return add_capsule(pose, radius, half, color);
+        case Shape3D::Mesh: return add(batch_of(view::model_of(*mesh, assets)), pose, color);
+        default: return false;
+        }
+    }
+
+private:
+    // In three pieces, so that its ends stay round whatever its length.
+    bool add_capsule(const Mat4& pose, float radius, float half, const Color& color) const {
+        const Mat4 top = glm::scale(glm::translate(pose, {0, half, 0}), Vec3(radius));
+        const Mat4 bottom = glm::scale(glm::translate(pose, {0, -half, 0}), {radius, -radius, radius});
+        return view::finite(top, bottom) &&
+               add(batch_of(Wire::Cylinder), glm::scale(pose, {radius, half, radius}), color) &&
+               add(batch_of(Wire::Dome), top, color) && add(batch_of(Wire::Dome), bottom, color);
+    }
+
+    static bool add(ModelBatch& batch, const Mat4& matrix, const Color& color) {
+        if (!view::finite(matrix, color)) return false;
+        batch.instances.push_back({matrix, color});
+        return true;
+    }
+
+    ModelBatch& batch_of(Wire wire) const { return batches[std::to_underlying(wire)]; }
+    ModelBatch& batch_of(const std::shared_ptr<const Model>& model) const {
+        const auto found = std::ranges::find(batches, model, &ModelBatch::model);
+        return found != batches.end() ? *found : batches.emplace_back(ModelBatch{.model = model, .unlit = true});
+    }
+};
+
+void outline(Query<Entity, const Collider3D, const Mesh3D*> colliders, Res<Debug> debug, Res<view::Kept> kept,
+             Res<FramePacket> packet, Res<const DrawnPoses> drawn, Poses poses, Res<const Assets> assets,
+             Res<view::Complaints> complaints) {
+    kept->wireframes.take_back(packet->wireframes);
+    Batches& batches = kept->wireframes.batches;
+    debug->wireframes = 0;
+    if (!debug->enabled) return batches.clear();
+
+    for (ModelBatch& batch : batches) batch.instances.clear();
+    while (batches.size() < view::wire_count)
+        batches.push_back({.model = std::make_shared<const Model>(view::make_wire(static_cast<Wire>(batches.size()))),
+                           .unlit = true});
+
+    const Outliner outliner{batches, *assets};
+    for (const auto [entity, collider, mesh] : colliders) {
+        if (collider.shape == Shape3D::Plane || (collider.shape == Shape3D::Mesh && !mesh)) continue;
+        const Mat4 pose = drawn->of(entity, poses);
+        if (!complaints->check_pose(entity, pose, *drawn, poses)) continue;
+        if (outliner.add(collider, pose, mesh))
+            ++debug->wireframes;
+        else
+            complaints->warn(entity, "collider_3d", "has a size or a debug_color that is not finite", poses);
+    }
+
+    const auto unused = std::ranges::remove_if(batches.begin() + view::wire_count, batches.end(),
+                                               [](const ModelBatch& batch) { return batch.instances.empty(); });
+    batches.erase(unused.begin(), unused.end());
+    kept->wireframes.lend(packet->wireframes);
+}
+
+} // namespace
+
+void debug_collider_render_system(App& app) {
+    app.import(assets).import(drawn_pose_system);
+    show_on_load(app, app.system<outline>("DebugColliderRender").phase(app.world().find_phase("OnView")));
+}
+
+} // namespace orrery

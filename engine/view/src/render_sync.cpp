@@ -1,0 +1,88 @@
+#include "complaints.hpp"
+#include "mesh_batches.hpp"
+
+#include <orrery/ecs/res.hpp>
+#include <orrery/ecs/tracked.hpp>
+#include <orrery/view.hpp>
+
+namespace orrery {
+namespace {
+
+struct Drawn {
+    view::MeshBatches meshes;
+    /// Those that were last drawn between two steps. They must be put right even if nothing of theirs is written again.
+    std::vector<Entity> blended{};
+};
+
+/// Brings one entity's instance up to date.
+struct Updater {
+    view::MeshBatches& batches;
+    SubWorld<const Mesh3D> meshes;
+    const DrawnPoses& drawn;
+    Poses poses;
+    const Assets& assets;
+    view::Complaints& complaints;
+
+    void put(Entity entity, const Mesh3D& mesh) const {
+        const Mat4 pose = drawn.of(entity, poses);
+        if (complaints.check_pose(entity, pose, drawn, poses) &&
+            complaints.check(entity, "mesh_3d.color", mesh.color, poses) &&
+            complaints.check(entity, "mesh_3d.metallic", mesh.metallic, poses) &&
+            complaints.check(entity, "mesh_3d.roughness", mesh.roughness, poses) &&
+            complaints.check(entity, "mesh_3d.texture_repeat", mesh.texture_repeat, poses))
+            batches.put(entity, mesh, pose, assets);
+        else
+            batches.remove(entity);
+    }
+
+    void move(Entity entity) const {
+        if (Instance* const instance = batches.find(entity)) {
+            instance->matrix = drawn.of(entity, poses);
+            if (!complaints.check_pose(entity, instance->matrix, drawn, poses)) batches.remove(entity);
+        } else if (const Mesh3D* const mesh = meshes.try_get<const Mesh3D>(entity)) {
+            put(entity, *mesh);
+        }
+    }
+};
+
+void sync_meshes(Tracked<const Mesh3D> looks,
+                 Tracked<const Transform*, const WorldTransform*, const Parent*, With<Mesh3D>> places,
+                 SubWorld<const Mesh3D> meshes, Res<Drawn> state, Res<view::Kept> kept, Res<FramePacket> packet,
+                 Res<RenderCounts> counts, Res<const Viewpoint> viewpoint, Res<const DrawnPoses> drawn, Poses poses,
+                 Res<const Assets> assets, Res<view::Complaints> complaints) {
+    const Updater update{state->meshes, meshes, *drawn, poses, *assets, *complaints};
+    kept->models.take_back(packet->models);
+    if (kept->models.were_dropped()) {
+        state->meshes = view::MeshBatches(kept->models.batches);
+        for (const auto [entity, mesh] : looks.all()) update.put(entity, mesh);
+    }
+
+    for (const Entity entity : looks.removed_entities()) state->meshes.remove(entity);
+    for (const auto [entity, mesh] : looks.added()) update.put(entity, mesh);
+    for (const auto [entity, mesh] : looks.changed()) update.put(entity, mesh);
+
+    // A moving body is in all three lists, and is worked out once.
+    for (const Entity entity : drawn->blended()) update.move(entity);
+    for (const Entity entity : places.changed().entities())
+        if (!drawn->is_blended(entity)) update.move(entity);
+    for (const Entity entity : state->blended)
+        if (!drawn->is_blended(entity)) update.move(entity);
+    state->blended.assign_range(drawn->blended());
+
+    state->meshes.release_unused();
+    counts->meshes = static_cast<std::uint32_t>(state->meshes.size());
+    kept->models.lend(packet->models);
+    finish_packet(*packet, *viewpoint);
+}
+
+} // namespace
+
+void render_sync_system(App& app) {
+    app.import(assets).import(drawn_pose_system);
+    World& world = app.world();
+    world.set_resource(Drawn{view::MeshBatches(world.resource<view::Kept>().models.batches)});
+    world.name_resource<Drawn>("mesh_batches");
+    show_on_load(app, app.system<sync_meshes>("RenderSync").phase(OnRender));
+}
+
+} // namespace orrery

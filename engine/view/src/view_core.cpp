@@ -1,0 +1,79 @@
+#include "complaints.hpp"
+#include "finite.hpp"
+#include "kept_batches.hpp"
+#include "look.hpp"
+
+#include <orrery/components.hpp>
+#include <orrery/ecs/res.hpp>
+#include <orrery/scene/project.hpp>
+#include <orrery/view.hpp>
+
+namespace orrery {
+namespace {
+
+struct ShownOnLoad {
+    std::vector<Entity> systems;
+};
+
+// Nothing outlasts its frame, so a system that is switched off leaves nothing stale in the picture.
+void begin_packet(Res<FramePacket> packet, Res<view::Kept> kept, Res<DrawnPoses> drawn, Res<RenderCounts> counts,
+                  Res<Debug> debug, Res<const Viewpoint> viewpoint, OptionalRes<const Project> project) {
+    kept->models.take_back(packet->models);
+    kept->wireframes.take_back(packet->wireframes);
+    packet->models.clear();
+    packet->wireframes.clear();
+    packet->lights.clear();
+    packet->texts.clear();
+
+    const FramePacket defaults;
+    const bool has_background = project && view::finite(project->settings.background_color);
+    packet->background = has_background ? project->settings.background_color : defaults.background;
+    packet->sky_light = defaults.sky_light;
+    packet->ground_light = defaults.ground_light;
+    packet->view = view::drawable(*viewpoint, packet->view);
+
+    drawn->clear();
+    *counts = {};
+    debug->wireframes = 0;
+}
+
+// A later load is left to the next run of these systems: running them twice in a frame would apply its input twice.
+void show_loaded(World& world) {
+    if (world.time().frame != 0) return;
+    const std::vector<Entity> systems = world.resource<ShownOnLoad>().systems;
+    for (const Entity system : systems)
+        if (world.alive(system) && world.enabled(system) && world.can_run(system)) world.run(system);
+}
+
+// Unlike App::resource, this keeps it out of the dump and the hash.
+template <class T>
+void add_resource(World& world, std::string_view name) {
+    world.emplace_resource<T>();
+    world.name_resource<T>(name);
+}
+
+} // namespace
+
+void view_core(App& app) {
+    app.import(components_3d);
+    app.resource<Viewpoint>("view");
+    app.resource<RenderCounts>("render");
+
+    World& world = app.world();
+    add_resource<FramePacket>(world, "frame_packet");
+    add_resource<DrawnPoses>(world, "drawn_poses");
+    add_resource<view::Kept>(world, "kept_batches");
+    add_resource<view::Complaints>(world, "view_messages");
+    add_resource<ShownOnLoad>(world, "shown_on_load");
+
+    world.phase("OnView", PreStore);
+    app.run_after_load(app.system<show_loaded>("ShowLoaded").manual());
+    show_on_load(app, app.system<begin_packet>("PacketBegin").phase(OnLoad));
+}
+
+void show_on_load(App& app, Entity system) {
+    app.import(view_core);
+    app.world().resource<ShownOnLoad>().systems.push_back(system);
+}
+
+} // namespace orrery
