@@ -1,0 +1,12 @@
+#version 450
+
+layout(binding = 0) uniform sampler2D atlas;
+
+layout(location = 0) in vec2 texel;
+layout(location = 1) flat in vec4 color;
+
+layout(location = 0) out vec4 result;
+
+void main() {
+    result = vec4(color.rgb, color.a * texelFetch(atlas, ivec2(texel), 0).r);
+}

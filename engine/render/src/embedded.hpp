@@ -1,0 +1,19 @@
+// What the build puts into the program.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+namespace orrery::render::embedded {
+
+/// SPIR-V, named after its file in shaders/.
+using Shader = std::span<const std::uint32_t>;
+extern const Shader model_vert, model_frag, shadow_vert, shadow_frag, text_vert, text_frag;
+
+extern const std::span<const std::uint8_t> overlay_font;
+
+/// Where the build found lavapipe's manifest and the validation layer's. They may not exist where the program runs.
+extern const char* const software_driver;
+extern const char* const layer_folder;
+
+} // namespace orrery::render::embedded

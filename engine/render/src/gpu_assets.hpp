@@ -1,0 +1,98 @@
+// The device's copies of models and images.
+#pragma once
+
+#include "vulkan/transfers.hpp"
+
+#include <orrery/assets/model.hpp>
+
+#include <array>
+#include <unordered_map>
+
+namespace orrery::render {
+
+/// The bits of shaders/variant.glsl. Below `lit`, bit N says that a material has map N.
+namespace variant {
+inline constexpr std::uint32_t base_color_map = 1;
+inline constexpr std::uint32_t lit = 32;
+inline constexpr std::uint32_t cut_out = 64;
+inline constexpr std::uint32_t translucent = 128;
+} // namespace variant
+
+struct GpuMaterial {
+    /// As shaders/scene.glsl has them.
+    struct Constants {
+        Color base_color;
+        Vec3 emissive{0, 0, 0};
+        float alpha_cutoff = 0.5F;
+        float metallic = 0;
+        float roughness = 1;
+        float normal_scale = 1;
+        float occlusion_strength = 1;
+    };
+
+    Constants constants;
+    /// Base colour, metallic-roughness, normal, occlusion and emissive. One that it lacks is white.
+    std::array<VkDescriptorImageInfo, 5> maps{};
+    std::uint32_t variant = 0;
+    bool double_sided = false;
+};
+
+struct GpuMesh {
+    Mesh::Topology topology;
+    VkBuffer buffer;
+    VkDeviceSize vertex_offset;
+    VkDeviceSize index_offset;
+    std::uint32_t index_count;
+    std::uint32_t material;
+    Bounds bounds;
+    /// Each place where its model uses it.
+    std::vector<Mat4> parts;
+};
+
+struct GpuModel {
+    std::weak_ptr<const Model> source;
+    Buffer buffer;
+    std::vector<GpuMesh> meshes;
+    std::vector<GpuMaterial> materials;
+};
+
+class GpuAssets {
+public:
+    GpuAssets(const Device& device, Transfers& transfers, float anisotropy);
+
+    /// Lets go of the copies whose originals are gone. Call it before a frame's look-ups: a new asset may have taken
+    /// the address of an old one.
+    void sweep();
+
+    /// Copies it on first sight. Throws an Error if it breaks the contract of its type.
+    const GpuModel& model(const std::shared_ptr<const Model>& model);
+    /// Gives the material another base colour image. An opaque material takes on that image's transparency.
+    void retexture(GpuMaterial& material, const std::shared_ptr<const Image>& image);
+    GpuMaterial plain_material();
+
+    std::size_t models_held() const { return models_.size(); }
+    std::size_t images_held() const { return color_images_.size() + data_images_.size(); }
+
+private:
+    struct HeldImage {
+        std::weak_ptr<const Image> source;
+        GpuImage image;
+        std::uint32_t transparency; ///< as variant bits
+    };
+    using Images = std::unordered_map<const Image*, HeldImage>;
+
+    const HeldImage& image(const std::shared_ptr<const Image>& image, bool srgb);
+    VkSampler sampler(const Texture& texture);
+    GpuMaterial material(const Material& material);
+
+    const Device& device_;
+    Transfers& transfers_;
+    float anisotropy_;
+    GpuImage white_;
+    std::array<Sampler, 18> samplers_; ///< by wrap_u, wrap_v and nearest
+    std::unordered_map<const Model*, GpuModel> models_;
+    Images color_images_;
+    Images data_images_;
+};
+
+} // namespace orrery::render
