@@ -1,1 +1,1 @@
-orrery_module(builtins USES gameplay)
+orrery_module(builtins USES gameplay view)

@@ -149,5 +149,19 @@ TEST_F(Pacing, RefusesWhatMakesNoSense) {
     EXPECT_THAT(frames, ElementsAre(1));
 }
 
+TEST(FixedSteps, AreKnownToTheClockUntilTheyEndOrThrow) {
+    World world;
+    std::string seen;
+    for (const Phase phase : {OnUpdate, FixedUpdate, world.phase("AfterStep", FixedUpdate), OnValidate})
+        world.system(world.name(phase), [&](Res<const Time> time) { seen += time->in_fixed_step ? 'y' : 'n'; })
+            .phase(phase);
+    world.progress(2.0 / 60);
+    EXPECT_EQ(seen, "nyyyyn");
+
+    world.system("Throw", [] { throw Error("no"); }).phase(FixedUpdate);
+    EXPECT_THAT(error_of([&] { world.progress(); }), HasSubstr("no"));
+    EXPECT_FALSE(world.time().in_fixed_step);
+}
+
 } // namespace
 } // namespace orrery::test

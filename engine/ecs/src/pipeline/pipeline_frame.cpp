@@ -114,16 +114,21 @@ void Pipeline::run_fixed_steps(std::span<PlannedPhase> phases, std::uint64_t fra
         return;
     }
     const float frame_dt = std::exchange(time().dt, static_cast<float>(settings.fixed_step));
+    time().in_fixed_step = true;
+    const auto leave = [&] {
+        time().dt = frame_dt;
+        time().in_fixed_step = false;
+    };
     try {
         for (std::uint32_t step = 0; step < steps; ++step) {
             ++time().fixed_steps;
             for (PlannedPhase& phase : phases) run(phase, frame, settings.fixed_step);
         }
     } catch (...) {
-        time().dt = frame_dt;
+        leave();
         throw;
     }
-    time().dt = frame_dt;
+    leave();
 }
 
 void Pipeline::progress(double dt) {

@@ -51,10 +51,10 @@ private:
 template <auto field>
 Filter equals(typename detail::Indexed<field>::Key value) {
     using Indexed = detail::Indexed<field>;
-    using Key = typename Indexed::Key;
+    using Wanted = typename Indexed::Key;
     const std::uint64_t hash = Indexed::hash(value);
-    return Filter({Indexed::type.component, Indexed::type.has_key, new Key(std::move(value)),
-                   [](void* key) { delete static_cast<Key*>(key); }, &Indexed::type, hash});
+    return Filter({Indexed::type.component, Indexed::type.has_key, new Wanted(std::move(value)),
+                   [](void* key) { delete static_cast<Wanted*>(key); }, &Indexed::type, hash});
 }
 
 /// Passes the entities for whose T `predicate` is true. It is asked when that T has changed, on any thread, so its

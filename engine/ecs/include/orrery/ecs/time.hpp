@@ -14,6 +14,7 @@ struct Time {
     double elapsed = 0;            ///< simulated seconds, this frame included
     std::uint64_t fixed_steps = 0; ///< how many have begun
     double fixed_remainder = 0;    ///< seconds that wait for the next fixed step
+    bool in_fixed_step = false;    ///< while FixedUpdate, or a phase that depends on it, runs
 };
 
 /// How frames turn into simulated time. Every world has it as a resource, and reads it as a frame begins.
