@@ -1,7 +1,8 @@
 #include "complaints.hpp"
-#include "mesh_batches.hpp"
+#include "kept_batches.hpp"
 #include "wire_shapes.hpp"
 
+#include <orrery/assets.hpp>
 #include <orrery/components/collider_3d.hpp>
 #include <orrery/ecs/res.hpp>
 #include <orrery/view.hpp>
@@ -18,31 +19,50 @@ using view::Wire;
 /// The first batches are those of each Wire, in order. The models of mesh colliders follow.
 using Batches = std::vector<ModelBatch>;
 
+// A body cannot be sheared: under a parent that skews it, physics keeps its X axis and its XZ plane.
+Mat4 unsheared(Mat4 pose) {
+    const std::optional<Vec3> x = view::unit(pose[0]), z = view::unit(pose[2]);
+    const std::optional<Vec3> y = x && z ? view::unit(glm::cross(*z, *x)) : std::nullopt;
+    if (!y) return pose;
+    const Vec4 up(*y, 0), front(glm::cross(*x, *y), 0);
+    pose[1] = up * glm::dot(up, pose[1]);
+    pose[2] = front * glm::dot(front, pose[2]);
+    return pose;
+}
+
+std::shared_ptr<const Model> collider_model(const Mesh3D* mesh, const Assets& assets) {
+    if (!mesh) return nullptr;
+    return mesh->source.empty() ? assets.shape(mesh->shape) : assets.model(mesh->source);
+}
+
 struct Outliner {
     Batches& batches;
-    const Assets& assets;
 
-    /// False if it is not finite.
-    bool add(const Collider3D& collider, const Mat4& pose, const Mesh3D* mesh) const {
+    /// False if it is not finite. `model` is a mesh collider's.
+    bool add(const Collider3D& collider, const Mat4& pose, const std::shared_ptr<const Model>& model) const {
         const float radius = collider.radius, half = collider.half_height;
         const Color color = collider.debug_color;
         switch (collider.shape) {
-        case Shape3D::Box: return add(batch_of(Wire::Box), glm::scale(pose, collider.half_extents), color);
         case Shape3D::Sphere: return add(batch_of(Wire::Sphere), glm::scale(pose, Vec3(radius)), color);
         case Shape3D::Cylinder: return add(batch_of(Wire::Cylinder), glm::scale(pose, {radius, half, radius}), color);
         case Shape3D::Capsule: return add_capsule(pose, radius, half, color);
-        case Shape3D::Mesh: return add(batch_of(view::model_of(*mesh, assets)), pose, color);
-        default: return false;
+        case Shape3D::Mesh: return add(batch_of(model), pose, color);
+        default: return add(batch_of(Wire::Box), glm::scale(pose, collider.half_extents), color);
         }
     }
 
 private:
-    // In three pieces, so that its ends stay round whatever its length.
+    // As in physics, one that is scaled alike in X and Z keeps round ends, if it is still tall enough to have them.
     bool add_capsule(const Mat4& pose, float radius, float half, const Color& color) const {
-        const Mat4 top = glm::scale(glm::translate(pose, {0, half, 0}), Vec3(radius));
-        const Mat4 bottom = glm::scale(glm::translate(pose, {0, -half, 0}), {radius, -radius, radius});
+        const Vec3 scale(glm::length(pose[0]), glm::length(pose[1]), glm::length(pose[2]));
+        const float reach = half + radius;
+        const bool round = half > 0 && std::abs(scale.x - scale.z) <= 1e-3F * scale.x &&
+                           reach * scale.y >= radius * scale.x && scale.y > 0;
+        const float cap = round ? radius * scale.x / scale.y : radius, straight = reach - cap;
+        const Mat4 top = glm::scale(glm::translate(pose, {0, straight, 0}), {radius, cap, radius});
+        const Mat4 bottom = glm::scale(glm::translate(pose, {0, -straight, 0}), {radius, -cap, radius});
         return view::finite(top, bottom) &&
-               add(batch_of(Wire::Cylinder), glm::scale(pose, {radius, half, radius}), color) &&
+               add(batch_of(Wire::Cylinder), glm::scale(pose, {radius, straight, radius}), color) &&
                add(batch_of(Wire::Dome), top, color) && add(batch_of(Wire::Dome), bottom, color);
     }
 
@@ -72,12 +92,14 @@ void outline(Query<Entity, const Collider3D, const Mesh3D*> colliders, Res<Debug
         batches.push_back({.model = std::make_shared<const Model>(view::make_wire(static_cast<Wire>(batches.size()))),
                            .unlit = true});
 
-    const Outliner outliner{batches, *assets};
+    const Outliner outliner{batches};
     for (const auto [entity, collider, mesh] : colliders) {
-        if (collider.shape == Shape3D::Plane || (collider.shape == Shape3D::Mesh && !mesh)) continue;
+        const bool is_mesh = collider.shape == Shape3D::Mesh;
+        const std::shared_ptr<const Model> model = is_mesh ? collider_model(mesh, *assets) : nullptr;
+        if (collider.shape == Shape3D::Plane || (is_mesh && !model)) continue;
         const Mat4 pose = drawn->of(entity, poses);
         if (!complaints->check_pose(entity, pose, *drawn, poses)) continue;
-        if (outliner.add(collider, pose, mesh))
+        if (outliner.add(collider, unsheared(pose), model))
             ++debug->wireframes;
         else
             complaints->warn(entity, "collider_3d", "has a size or a debug_color that is not finite", poses);

@@ -26,9 +26,9 @@ Transform between_steps(Transform transform, const SteppedPose& stepped, float b
     return transform;
 }
 
-void blend_poses(Res<DrawnPoses> drawn, DrawnPoses::Bodies bodies, DrawnPoses::Unplaced unplaced, Poses poses,
+void blend_poses(Res<DrawnPoses> drawn, DrawnPoses::Stepped stepped, DrawnPoses::Unplaced unplaced, Poses poses,
                  Res<const Time> time, Res<const TimeSettings> settings) {
-    drawn->update(step_blend(*time, *settings), bodies, unplaced, poses);
+    drawn->update(*time, *settings, stepped, unplaced, poses);
 }
 
 } // namespace
@@ -64,18 +64,35 @@ Mat4 DrawnPoses::of(Entity entity, Poses poses) const {
     return below;
 }
 
-void DrawnPoses::update(float blend, Bodies bodies, Unplaced unplaced, Poses poses) {
+void DrawnPoses::update(const Time& time, const TimeSettings& settings, Stepped stepped, Unplaced unplaced,
+                        Poses poses) {
     clear();
-    blend_ = blend;
-    if (blend < 1)
-        for (const auto [entity, transform, stepped] : bodies)
-            if (blends_position(transform, stepped) || blends_rotation(transform, stepped)) add_tree(entity, poses);
+    blend_ = step_blend(time, settings);
+    note_bodies(time.fixed_steps, stepped);
+    for (const Entity body : bodies_) {
+        const Transform* const transform = poses.try_get<const Transform>(body);
+        const SteppedPose* const pose = poses.try_get<const SteppedPose>(body);
+        if (transform && pose && (blends_position(*transform, *pose) || blends_rotation(*transform, *pose)))
+            add_tree(body, poses);
+    }
     // Children that HierarchyTransform has not seen, because it is off or they are newer.
     for (const Entity entity : unplaced) add_tree(entity, poses);
 
     matrices_.resize(entities_.size());
     for (const Entity entity : entities_)
         if (place_of(poses.parent(entity)) == none) work_out_tree(entity, poses);
+}
+
+// Only what the latest step wrote is blended, or with physics switched off a body would rock between its last two
+// poses. And once a step has been drawn in full it stays so, as a shorter frame would otherwise take bodies backwards.
+void DrawnPoses::note_bodies(std::uint64_t step, Stepped stepped) {
+    if (std::exchange(step_, step) != step || blend_ == 1) bodies_.clear();
+    if (blend_ == 1 || stepped.empty()) return;
+    const bool may_repeat = !bodies_.empty();
+    for (const Entity body : stepped) bodies_.push_back(body);
+    if (!may_repeat) return;
+    std::ranges::sort(bodies_);
+    bodies_.erase(std::ranges::unique(bodies_).begin(), bodies_.end());
 }
 
 // A tree that was added before is not entered again, so bodies on bodies take linear time in any order.

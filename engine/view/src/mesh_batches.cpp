@@ -12,6 +12,12 @@ auto look_of(const Mesh3D& mesh) {
         mesh.source, is_shape(mesh) ? mesh.shape : Shape3D::Mesh, mesh.texture_id, mesh.unlit);
 }
 
+std::shared_ptr<const Model> model_of(const Mesh3D& mesh, const Assets& assets) {
+    if (is_shape(mesh)) return assets.shape(mesh.shape);
+    std::shared_ptr<const Model> model = mesh.source.empty() ? nullptr : assets.model(mesh.source);
+    return model ? model : assets.placeholder_model();
+}
+
 std::shared_ptr<const Image> texture_of(const Mesh3D& mesh, const Assets& assets) {
     if (mesh.texture_id.empty()) return nullptr;
     std::shared_ptr<const Image> image = assets.image(mesh.texture_id);
@@ -19,12 +25,6 @@ std::shared_ptr<const Image> texture_of(const Mesh3D& mesh, const Assets& assets
 }
 
 } // namespace
-
-std::shared_ptr<const Model> model_of(const Mesh3D& mesh, const Assets& assets) {
-    if (is_shape(mesh)) return assets.shape(mesh.shape);
-    std::shared_ptr<const Model> model = mesh.source.empty() ? nullptr : assets.model(mesh.source);
-    return model ? model : assets.placeholder_model();
-}
 
 void MeshBatches::put(Entity entity, const Mesh3D& mesh, const Mat4& pose, const Assets& assets) {
     if (entity.index() >= places_.size()) places_.resize(entity.index() + std::size_t{1});

@@ -11,9 +11,6 @@
 
 namespace orrery::view {
 
-/// The model that a mesh shows: its file's, its shape's, or else the placeholder.
-std::shared_ptr<const Model> model_of(const Mesh3D& mesh, const Assets& assets);
-
 /// Keeps one Instance for each entity that is drawn, in the batch for its look. Each change takes constant time, but
 /// for one that gives an entity a new look, which is logarithmic in the number of looks.
 class MeshBatches {

@@ -63,6 +63,27 @@ TEST_F(DrawnPose, StandsStillWhenTheGameIsPaused) {
     }
 }
 
+TEST_F(DrawnPose, NeverGoesBackwardsWhenFrameLengthsChange) {
+    world.spawn(at(0), SteppedPose{}, Mesh3D{});
+    play();
+    for (const double dt : {0.004, 0.004, 1.0 / 60, 0.001, 0.02, 1.0 / 30, 0.002, 0.009}) {
+        const float before = drawn_x();
+        play(1, dt);
+        EXPECT_GE(drawn_x(), before);
+    }
+}
+
+TEST_F(DrawnPose, ComesToRestWhenPhysicsIsSwitchedOff) {
+    world.spawn(at(0), SteppedPose{}, Mesh3D{});
+    play(8, 1.0 / 240);
+    disable("Step");
+    play(3, 1.0 / 240);
+    for (int frame = 0; frame < 8; ++frame) {
+        play(1, 1.0 / 240);
+        ASSERT_EQ(drawn_x(), 2);
+    }
+}
+
 TEST_F(DrawnPose, OfATeleportedBodyIsNeverInBetween) {
     const Entity body = world.spawn(at(0), SteppedPose{}, Mesh3D{});
     bool late = false;
@@ -190,8 +211,8 @@ TEST_F(DrawnPose, EveryMeshIsRightThroughRandomEdits) {
                       .color = {static_cast<float>(entity.index())},
                       .unlit = random() % 2 == 0};
     };
+    float blend = 1;
     const auto expected = [&](Entity entity) {
-        const float blend = step_blend(world.time(), world.resource<TimeSettings>());
         Mat4 pose(1);
         for (; entity; entity = world.parent(entity)) {
             if (!world.has<Transform>(entity)) continue;
@@ -224,7 +245,9 @@ TEST_F(DrawnPose, EveryMeshIsRightThroughRandomEdits) {
             }
         }
         world.enable(render_sync, random() % 8 != 0);
+        const std::uint64_t steps = world.time().fixed_steps;
         play(1, random() % 3 == 0 ? 1.0 / 60 : 1.0 / 144);
+        if (blend < 1 || world.time().fixed_steps != steps) blend = step_blend(world.time(), {});
         if (!world.enabled(render_sync)) continue;
 
         std::map<float, Mat4> drawn;

@@ -81,7 +81,7 @@ TEST_F(Packet, ShowsALoadedGameBeforeItsFirstFrame) {
 
     std::string text = dump(app);
     std::erase_if(text, [](char c) { return c == ' ' || c == '\n'; });
-    EXPECT_THAT(text, HasSubstr(R"("view":{"eye":[1,2,6],"forward":[0,0,-1]})"));
+    EXPECT_THAT(text, HasSubstr(R"("view":{"eye":[1.0,2.0,6.0],"forward":[0.0,0.0,-1.0]})"));
     EXPECT_THAT(text, HasSubstr(R"("render":{"meshes":1,"lights":1})"));
     EXPECT_THAT(text, HasSubstr(R"({"enabled":true,"free_camera":false,"cursor_locked":false,"wireframes":1})"));
 }
@@ -336,13 +336,23 @@ TEST_F(Wireframes, HaveTheirCollidersSizeAndColour) {
     }
 }
 
-TEST_F(Wireframes, OfALongCapsuleHaveRoundEnds) {
+TEST_F(Wireframes, OfAStretchedCapsuleHaveRoundEnds) {
     debug.enabled = true;
-    world.spawn(Collider3D{.shape = Shape3D::Capsule, .radius = 0.25F, .half_height = 4});
+    world.spawn(Transform{.scale = {0.5F, 2, 0.5F}}, Collider3D{.shape = Shape3D::Capsule, .half_height = 1.5F});
     play();
-    EXPECT_TRUE(near(wire_reach(), {0.25, 4.25, 0.25}));
+    EXPECT_TRUE(near(wire_reach(), {0.25, 4, 0.25}));
     for (const Vec3 point : wire_points())
-        ASSERT_NEAR(glm::distance(point, Vec3(0, std::clamp(point.y, -4.F, 4.F), 0)), 0.25, 1e-4);
+        ASSERT_NEAR(glm::distance(point, Vec3(0, std::clamp(point.y, -3.75F, 3.75F), 0)), 0.25, 1e-4);
+}
+
+TEST_F(Wireframes, AreNotShearedByAParent) {
+    debug.enabled = true;
+    const Entity parent = world.spawn(Transform{.scale = {3, 1, 1}});
+    world.spawn(Transform{.rotation = rotation_from_degrees({0, 0, 45})}, Parent{parent}, Collider3D{});
+    play();
+    const Mat4 box = instances(packet.wireframes).at(0).matrix;
+    EXPECT_NEAR(glm::dot(box[0], box[1]), 0, 1e-5);
+    EXPECT_NEAR(glm::determinant(box) * 8, 3, 1e-4);
 }
 
 TEST_F(Overlay, ShowsThePaceTheEntitiesAndTheCostliestSystems) {

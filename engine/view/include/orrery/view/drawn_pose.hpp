@@ -29,10 +29,11 @@ public:
     std::span<const Entity> blended() const { return entities_; }
     bool is_blended(Entity entity) const { return place_of(entity) != none; }
 
-    using Bodies = Query<Entity, const Transform, const SteppedPose>;
+    using Stepped = Query<Entity, Changed<SteppedPose>>;
     using Unplaced = Query<Entity, With<Parent>, Without<WorldTransform>>;
-    /// What DrawnPose does. Linear in the bodies and in what they carry, and with a blend of 1 next to nothing.
-    void update(float blend, Bodies bodies, Unplaced unplaced, Poses poses);
+    /// What DrawnPose does. Linear in the bodies that move, and in what they carry.
+    void update(const Time& time, const TimeSettings& settings, Stepped stepped, Unplaced unplaced, Poses poses);
+    /// Until the next update, nothing is blended.
     void clear() { entities_.clear(); }
 
 private:
@@ -43,11 +44,14 @@ private:
         const std::uint32_t place = places_[entity.index()];
         return place < entities_.size() && entities_[place] == entity ? place : none;
     }
+    void note_bodies(std::uint64_t step, Stepped stepped);
     void add_tree(Entity top, Poses poses);
     void work_out_tree(Entity top, Poses poses);
     Mat4 local(Entity entity, Poses poses) const;
 
     float blend_ = 1;
+    std::uint64_t step_ = 0;
+    std::vector<Entity> bodies_; // those that step_ wrote
     std::vector<Entity> entities_;
     std::vector<Mat4> matrices_;        // beside entities_
     std::vector<std::uint32_t> places_; // by slot; one counts only if entities_ agrees
