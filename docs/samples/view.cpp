@@ -37,7 +37,7 @@ void hud(App& app) {
 
 int main() {
     App app;
-    World& world = app.import(builtins).import(view_3d).import(hud).world();
+    World& world = app.import(builtins).import(hud).world();
     world.spawn(Transform{.position = {5, 0, 0}}, Mesh3D{}, Camera3D{}, Selected{});
     for (int frame = 0; frame < 6; ++frame) world.progress();
 

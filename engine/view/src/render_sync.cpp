@@ -35,21 +35,24 @@ struct Updater {
             batches.remove(entity);
     }
 
-    void move(Entity entity) const {
-        if (Instance* const instance = batches.find(entity)) {
-            instance->matrix = drawn.of(entity, poses);
-            if (!complaints.check_pose(entity, instance->matrix, drawn, poses)) batches.remove(entity);
-        } else if (const Mesh3D* const mesh = meshes.try_get<const Mesh3D>(entity)) {
+    void move(Entity entity, const Mat4& pose) const {
+        if (Instance* const instance = batches.find(entity); instance && view::finite(pose))
+            instance->matrix = pose;
+        else if (const Mesh3D* const mesh = meshes.try_get<const Mesh3D>(entity))
             put(entity, *mesh);
-        }
     }
 };
 
-void sync_meshes(Tracked<const Mesh3D> looks,
-                 Tracked<const Transform*, const WorldTransform*, const Parent*, With<Mesh3D>> places,
-                 SubWorld<const Mesh3D> meshes, Res<Drawn> state, Res<view::Kept> kept, Res<FramePacket> packet,
-                 Res<RenderCounts> counts, Res<const Viewpoint> viewpoint, Res<const DrawnPoses> drawn, Poses poses,
-                 Res<const Assets> assets, Res<view::Complaints> complaints) {
+// A change filter also passes what has only begun to match, so these cover every way for a mesh to get a new pose.
+using MovedRoots = Query<Entity, const Transform, With<Mesh3D>, Without<Parent>, Changed<Transform>>;
+using MovedChildren = Query<Entity, const WorldTransform, With<Mesh3D, Parent>, Changed<WorldTransform>>;
+using BareRoots = Query<Entity, Without<Transform, Parent>, Changed<Mesh3D>>;
+using NewChildren = Query<Entity, With<Mesh3D, Parent>, Without<WorldTransform>>;
+
+void sync_meshes(Tracked<const Mesh3D> looks, MovedRoots roots, MovedChildren children, BareRoots bare_roots,
+                 NewChildren new_children, SubWorld<const Mesh3D> meshes, Res<Drawn> state, Res<view::Kept> kept,
+                 Res<FramePacket> packet, Res<RenderCounts> counts, Res<const Viewpoint> viewpoint,
+                 Res<const DrawnPoses> drawn, Poses poses, Res<const Assets> assets, Res<view::Complaints> complaints) {
     const Updater update{state->meshes, meshes, *drawn, poses, *assets, *complaints};
     kept->models.take_back(packet->models);
     if (kept->models.were_dropped()) {
@@ -61,12 +64,18 @@ void sync_meshes(Tracked<const Mesh3D> looks,
     for (const auto [entity, mesh] : looks.added()) update.put(entity, mesh);
     for (const auto [entity, mesh] : looks.changed()) update.put(entity, mesh);
 
-    // A moving body is in all three lists, and is worked out once.
-    for (const Entity entity : drawn->blended()) update.move(entity);
-    for (const Entity entity : places.changed().entities())
-        if (!drawn->is_blended(entity)) update.move(entity);
-    for (const Entity entity : state->blended)
-        if (!drawn->is_blended(entity)) update.move(entity);
+    for (const Entity entity : drawn->blended()) update.move(entity, drawn->of(entity, poses));
+    for (const auto [entity, transform] : roots)
+        if (!drawn->is_blended(entity)) update.move(entity, transform.matrix());
+    for (const auto [entity, world] : children)
+        if (!drawn->is_blended(entity)) update.move(entity, world.matrix);
+    const auto move_the_rest = [&](const auto& entities) {
+        for (const Entity entity : entities)
+            if (!drawn->is_blended(entity)) update.move(entity, drawn->of(entity, poses));
+    };
+    move_the_rest(bare_roots);
+    move_the_rest(new_children);
+    move_the_rest(state->blended);
     state->blended.assign_range(drawn->blended());
 
     state->meshes.release_unused();

@@ -135,10 +135,10 @@ TEST_F(DrawnPose, ChangesNoTransform) {
     disable("Step");
     const Entity body = world.spawn(at(1), SteppedPose{.position = {1, 0, 0}}, Mesh3D{});
     world.spawn(at(1), Parent{body}, Mesh3D{});
-    play();
+    play(1, 1.0 / 480);
     TrackedSet<const Transform, const WorldTransform*> moved(world);
     moved.apply();
-    play(1, 1.0 / 240);
+    play(1, 1.0 / 480);
     moved.apply();
     EXPECT_FLOAT_EQ(drawn_x(), 0.25F);
     EXPECT_TRUE(moved.changed().empty());

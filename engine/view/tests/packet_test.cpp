@@ -5,6 +5,8 @@
 #include <orrery/ecs/trace.hpp>
 #include <orrery/scene.hpp>
 
+#include <malloc.h>
+
 #include <thread>
 
 using namespace orrery;
@@ -225,6 +227,22 @@ TEST_F(Meshes, HoldAFileUntilItsLastEntityGoes) {
     EXPECT_TRUE(image.expired());
     EXPECT_EQ(files.size(), 0U);
     EXPECT_THAT(packet.models, IsEmpty());
+}
+
+TEST_F(Meshes, LeaveMemoryFlatAsTheyComeAndGo) {
+    const auto in_use = [] { return mallinfo2().uordblks + mallinfo2().hblkhd; };
+    if (in_use() == 0) GTEST_SKIP() << "this allocator keeps no count";
+    const auto come_and_go = [&] {
+        world.spawn_batch(100'000, at(0), Mesh3D{});
+        play();
+        ASSERT_EQ(counts.meshes, 100'000U);
+        world.despawn_all(world.query<const Mesh3D>());
+        play();
+    };
+    for (int round = 0; round < 2; ++round) come_and_go();
+    const std::size_t settled = in_use();
+    for (int round = 0; round < 4; ++round) come_and_go();
+    EXPECT_LT(in_use(), settled + 100'000);
 }
 
 TEST_F(Meshes, ThatDidNotChangeAreNotWrittenAgain) {

@@ -1,12 +1,11 @@
 #pragma once
 
+#include <orrery/app/input.hpp>
 #include <orrery/app/log.hpp>
 #include <orrery/components/collider_3d.hpp>
 #include <orrery/ecs.hpp>
 #include <orrery/gameplay.hpp>
 #include <orrery/view.hpp>
-// After the ECS, one of whose templates has a name of its own for Key.
-#include <orrery/app/input.hpp>
 
 #include <glm/geometric.hpp>
 #include <gmock/gmock.h>
