@@ -35,4 +35,8 @@ void death_system(App& app);
 /// Its cost follows the number of trees, and of the entities that moved.
 void hierarchy_transform_system(App& app);
 
+/// `InputMovement`, in PreUpdate, and no part of `gameplay`: walks each Movable by W, A, S and D or the left stick, and
+/// jumps by Space or the pad's A. A dynamic body gets a velocity; anything else is moved by its Transform.
+void input_movement_system(App& app);
+
 } // namespace orrery

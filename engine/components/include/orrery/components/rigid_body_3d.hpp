@@ -8,7 +8,8 @@ namespace orrery {
 
 enum class BodyType : std::uint8_t { Dynamic, Static, Kinematic };
 
-/// Makes an entity's Collider3D a body. Editing a field updates the body, and editing its Transform teleports it.
+/// Makes an entity a body, in the shape of its Collider3D; without one it moves and touches nothing.
+/// Editing a field updates the body, and editing its Transform teleports it.
 struct RigidBody3D {
     BodyType body_type = BodyType::Dynamic;
     float mass = 0;

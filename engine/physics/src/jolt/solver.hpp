@@ -1,0 +1,100 @@
+// Jolt's side of a Simulation.
+#pragma once
+
+#include "jolt/jobs.hpp"
+#include "jolt/shapes.hpp"
+#include "simulation.hpp"
+
+#include <Jolt/Core/TempAllocator.h>
+#include <Jolt/Physics/PhysicsSystem.h>
+
+namespace orrery::physics {
+
+/// Each has a tree of its own, so that what is still is not sorted again with what moves.
+enum Layer : JPH::ObjectLayer { Still, Moving, Shapeless };
+
+/// Bits of a body's user data. They spare most contacts a look at the slots.
+enum BodyFlag : std::uint8_t { IsCharacter = 1, IsCarried = 2 };
+
+class Layers final : public JPH::BroadPhaseLayerInterface,
+                     public JPH::ObjectVsBroadPhaseLayerFilter,
+                     public JPH::ObjectLayerPairFilter {
+public:
+    JPH::uint GetNumBroadPhaseLayers() const override { return 3; }
+    JPH::BroadPhaseLayer GetBroadPhaseLayer(JPH::ObjectLayer layer) const override {
+        return JPH::BroadPhaseLayer(static_cast<JPH::BroadPhaseLayer::Type>(layer));
+    }
+    bool ShouldCollide(JPH::ObjectLayer a, JPH::BroadPhaseLayer b) const override {
+        return ShouldCollide(a, JPH::ObjectLayer{b.GetValue()});
+    }
+    bool ShouldCollide(JPH::ObjectLayer a, JPH::ObjectLayer b) const override {
+        return a != Shapeless && b != Shapeless && (a == Moving || b == Moving);
+    }
+};
+
+/// A step's working memory. Steps ask for the same blocks in the same order, so each is kept for the next, and grows.
+class Scratch final : public JPH::TempAllocator {
+public:
+    void* Allocate(JPH::uint size) override;
+    void Free(void* address, JPH::uint size) override;
+
+private:
+    struct alignas(64) Line {
+        std::byte bytes[64];
+    };
+    struct Block {
+        std::unique_ptr<Line[]> lines;
+        std::size_t size = 0;
+    };
+
+    std::vector<Block> blocks_;
+    std::size_t used_ = 0;
+};
+
+class Simulation::Listener final : public JPH::ContactListener {
+public:
+    explicit Listener(Simulation& simulation) : simulation_(&simulation) {}
+
+    JPH::ValidateResult OnContactValidate(const JPH::Body& a, const JPH::Body& b, JPH::RVec3Arg offset,
+                                          const JPH::CollideShapeResult& result) override;
+    void OnContactAdded(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold,
+                        JPH::ContactSettings& settings) override;
+    void OnContactPersisted(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold,
+                            JPH::ContactSettings& settings) override;
+    void OnContactRemoved(const JPH::SubShapeIDPair& pair) override;
+
+private:
+    const Slot& slot(const JPH::Body& body) const { return simulation_->slots_[body.GetID().GetIndex()]; }
+
+    Simulation* simulation_;
+};
+
+struct Simulation::Solver {
+    explicit Solver(Simulation& simulation);
+
+    /// Only the system's one writer changes bodies, and never while others read them, so nothing needs a lock.
+    JPH::BodyInterface& interface() const { return system->GetBodyInterfaceNoLock(); }
+    /// Puts a body with the slot's values in its place. The caller adds `fresh` to the broad phase.
+    void build(Handle handle, const Slot& slot, const Motion& motion);
+    /// Jolt finds a given id in its list of free ones by a linear search. A stand-in in each free place keeps that
+    /// empty.
+    void hold_place(Handle handle);
+    void add_fresh();
+
+    Shapes shapes;
+    Layers layers;
+    Listener listener;
+    Scratch scratch;
+    Jobs jobs;
+    JPH::RefConst<JPH::Shape> nothing;
+
+    /// Null until there is a body.
+    std::unique_ptr<JPH::PhysicsSystem> system;
+    std::vector<JPH::Body*> bodies; // by handle
+    std::size_t body_capacity = 0;
+    std::size_t contact_capacity = 0;
+    std::size_t added_since_sorted = 0;
+    std::vector<JPH::BodyID> fresh;
+};
+
+} // namespace orrery::physics

@@ -1,0 +1,228 @@
+// Handing changes to the solver, stepping it, and growing it.
+#include "jolt/solver.hpp"
+
+#include <Jolt/Physics/StateRecorderImpl.h>
+
+namespace orrery::physics {
+namespace {
+
+/// How deep resting bodies may be in each other. Jolt's own 2 cm shows.
+constexpr float slop = 0.01F;
+/// Bodies this near may be in contact.
+constexpr float reach = 0.03F;
+/// Fewer awake bodies than this are not worth another thread.
+constexpr std::size_t bodies_a_thread = 48;
+constexpr std::size_t max_contacts = std::bit_floor(JPH::PhysicsSystem::cMaxContactConstraintsLimit);
+
+/// The trees' boxes are wider than the bodies' by an amount that depends on their history, so each is checked again.
+struct Sleepers final : JPH::CollideShapeBodyCollector {
+    void AddHit(const JPH::BodyID& id) override {
+        const JPH::Body& body = *bodies[id.GetIndex()];
+        if (!body.IsStatic() && !body.IsActive() && body.GetWorldSpaceBounds().Overlaps(box))
+            found->insert(id.GetIndex());
+    }
+
+    std::span<JPH::Body* const> bodies;
+    JPH::AABox box;
+    HandleSet* found = nullptr;
+};
+
+struct NotStill final : JPH::BroadPhaseLayerFilter {
+    bool ShouldCollide(JPH::BroadPhaseLayer layer) const override { return layer.GetValue() != Still; }
+};
+
+std::span<const JPH::BodyID> active_bodies(const JPH::PhysicsSystem& system) {
+    constexpr JPH::EBodyType rigid = JPH::EBodyType::RigidBody;
+    return {system.GetActiveBodiesUnsafe(rigid), system.GetNumActiveBodies(rigid)};
+}
+
+} // namespace
+
+void* Scratch::Allocate(JPH::uint size) {
+    if (size == 0) return nullptr;
+    if (used_ == blocks_.size()) blocks_.emplace_back();
+    Block& block = blocks_[used_++];
+    if (block.size < size) {
+        block.size = std::bit_ceil(std::size_t{size});
+        block.lines = std::make_unique_for_overwrite<Line[]>(block.size / sizeof(Line) + 1);
+    }
+    return block.lines.get();
+}
+
+void Scratch::Free(void* address, JPH::uint /*size*/) {
+    if (address) --used_;
+}
+
+void Simulation::grow(std::size_t bodies, std::size_t contacts, bool restart) {
+    Solver& solver = *solver_;
+    JPH::StateRecorderImpl state;
+    const bool keeps_state = solver.system && !restart;
+    if (keeps_state) solver.system->SaveState(state);
+
+    solver.body_capacity = std::max(solver.body_capacity, std::bit_ceil(bodies));
+    solver.contact_capacity = std::max(solver.contact_capacity, std::min(std::bit_ceil(contacts), max_contacts));
+    solver.system = std::make_unique<JPH::PhysicsSystem>();
+    // Pairs whose boxes overlap take little room, so there is far more for them than for contacts.
+    solver.system->Init(static_cast<JPH::uint>(solver.body_capacity), 1,
+                        static_cast<JPH::uint>(8 * solver.contact_capacity),
+                        static_cast<JPH::uint>(solver.contact_capacity), solver.layers, solver.layers, solver.layers);
+    solver.system->SetPhysicsSettings({.mPenetrationSlop = slop});
+    solver.system->SetContactListener(&solver.listener);
+
+    std::ranges::fill(solver.bodies, nullptr);
+    for (Handle body = 0; body < solver.bodies.size(); ++body) {
+        if (slots_[body].built)
+            solver.build(body, slots_[body], motions_[body]);
+        else
+            solver.hold_place(body);
+    }
+    solver.add_fresh();
+    if (keeps_state) solver.system->RestoreState(state);
+    if (restart) {
+        awake_.each([&](Handle body) { solver.interface().ActivateBody(solver.bodies[body]->GetID()); });
+        touches_.solver_restarted();
+    }
+}
+
+void Simulation::commit() {
+    Solver& solver = *solver_;
+    if (slots_.empty()) return disturbed_.clear();
+    // Half the room for bodies is spare, for the trees' sake. Contacts get enough that a step seldom overflows.
+    const std::size_t bodies = std::max<std::size_t>(2 * slots_.size(), 1024);
+    const std::size_t contacts = std::max({2 * slots_.size(), 2 * touches_.solver_contacts(), std::size_t{4096}});
+    if (bodies > solver.body_capacity || std::min(contacts, max_contacts) > solver.contact_capacity)
+        grow(bodies, contacts, false);
+
+    solver.bodies.resize(slots_.size());
+    unbuilt_.each([&](Handle body) {
+        Slot& slot = slots_[body];
+        slot.built = static_cast<bool>(slot.spec.entity);
+        if (!slot.built) return solver.hold_place(body);
+        solver.build(body, slot, motions_[body]);
+        solver.interface().InvalidateContactCache(solver.bodies[body]->GetID());
+        stirred_.insert(body);
+        const JPH::AABox& box = solver.bodies[body]->GetWorldSpaceBounds();
+        if (slot.spec.traits.type == BodyType::Static) disturbed_.push_back({from_jolt(box.mMin), from_jolt(box.mMax)});
+    });
+    solver.add_fresh();
+    solver.shapes.trim();
+    const auto wake = [&](Handle body) {
+        if (slots_[body].built && !solver.bodies[body]->IsStatic())
+            solver.interface().ActivateBody(solver.bodies[body]->GetID());
+    };
+    unbuilt_.each(wake);
+    unbuilt_.clear();
+
+    Sleepers sleepers;
+    sleepers.bodies = solver.bodies;
+    sleepers.found = &awake_;
+    awake_.clear();
+    for (const Bounds& place : disturbed_) {
+        sleepers.box = {to_jolt(place.min - reach), to_jolt(place.max + reach)};
+        solver.system->GetBroadPhaseQuery().CollideAABox(sleepers.box, sleepers, NotStill());
+    }
+    disturbed_.clear();
+    awake_.each(wake);
+}
+
+bool Simulation::step(float dt, Workers workers, unsigned threads) {
+    Solver& solver = *solver_;
+    if (!solver.system) return true;
+    awake_.clear();
+    for (const JPH::BodyID id : active_bodies(*solver.system)) awake_.insert(id.GetIndex());
+    const std::size_t worth = active_bodies(*solver.system).size() / bodies_a_thread;
+    const unsigned most = std::min<unsigned>(threads, JPH::PhysicsUpdateContext::cMaxConcurrency);
+    solver.jobs.use(workers, static_cast<unsigned>(std::clamp<std::size_t>(worth, 1, most)));
+
+    // Which contacts a full solver drops depends on its threads. So such a step is thrown away, and done again.
+    bool whole = false;
+    for (;;) {
+        solver.system->SetGravity(to_jolt(gravity_));
+        whole = solver.system->Update(dt, 1, &solver.scratch, &solver.jobs) == JPH::EPhysicsUpdateError::None;
+        if (whole || solver.contact_capacity == max_contacts) break;
+        grow(0, 4 * solver.contact_capacity, true);
+    }
+
+    for (const JPH::BodyID id : active_bodies(*solver.system)) awake_.insert(id.GetIndex());
+    simulated_.clear();
+    awake_.each([&](Handle body) {
+        simulated_.push_back(body);
+        stirred_.insert(body);
+    });
+    read_motions(workers);
+    touches_.settle(stirred_, [&](Handle a, Handle b) {
+        return solver.system->WereBodiesInContact(solver.bodies[a]->GetID(), solver.bodies[b]->GetID());
+    });
+    stirred_.clear();
+    for (const Handle body : lost_) {
+        unbuild(body);
+        touches_.body_gone(body);
+        ++slots_[body].sequence; // what the solver has kept of its contacts is spoilt too
+    }
+    if (!lost_.empty()) commit();
+    return whole;
+}
+
+void Simulation::read_motions(Workers workers) {
+    std::atomic<bool> any_lost = false;
+    workers.parallel_for(simulated_.size(), 1024, [&](std::size_t begin, std::size_t end) {
+        for (const Handle handle : simulated().subspan(begin, end - begin)) {
+            const JPH::Body& body = *solver_->bodies[handle];
+            const JPH::Vec3 position = body.GetPosition(), linear = body.GetLinearVelocity();
+            const JPH::Vec3 angular = body.GetAngularVelocity();
+            if (std::isfinite((position.Abs() + linear.Abs() + angular.Abs()).LengthSq() + body.GetRotation().GetW())) {
+                motions_[handle] = {{from_jolt(position), from_jolt(body.GetRotation())},
+                                    {from_jolt(linear), from_jolt(angular)},
+                                    !body.IsActive()};
+            } else {
+                motions_[handle] = {.pose = pose(handle), .lost = true};
+                any_lost = true;
+            }
+        }
+    });
+    lost_.clear();
+    if (!any_lost) return;
+    for (const Handle body : simulated_)
+        if (motions_[body].lost) lost_.push_back(body);
+}
+
+JPH::ValidateResult Simulation::Listener::OnContactValidate(const JPH::Body& a, const JPH::Body& b,
+                                                            JPH::RVec3Arg /*offset*/,
+                                                            const JPH::CollideShapeResult& /*result*/) {
+    const bool joined =
+        ((a.GetUserData() | b.GetUserData()) & IsCarried) != 0 && are_joined(slot(a).spec, slot(b).spec);
+    return joined ? JPH::ValidateResult::RejectAllContactsForThisBodyPair
+                  : JPH::ValidateResult::AcceptAllContactsForThisBodyPair;
+}
+
+void Simulation::Listener::OnContactAdded(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold,
+                                          JPH::ContactSettings& settings) {
+    OnContactPersisted(a, b, manifold, settings);
+    JPH::Vec3 sum = JPH::Vec3::sZero();
+    for (const JPH::Vec3 corner : manifold.mRelativeContactPointsOn1) sum += corner;
+    const auto corners = static_cast<float>(std::max(manifold.mRelativeContactPointsOn1.size(), 1U));
+    const JPH::RVec3 point = manifold.mBaseOffset + sum / corners;
+    const float speed = (a.GetPointVelocity(point) - b.GetPointVelocity(point)).Dot(manifold.mWorldSpaceNormal);
+    simulation_->touches_.contact_added(a.GetID().GetIndex(), b.GetID().GetIndex(),
+                                        std::uint64_t{manifold.mSubShapeID1.GetValue()} << 32 |
+                                            manifold.mSubShapeID2.GetValue(),
+                                        {slot(a).spec.entity, slot(b).spec.entity, settings.mIsSensor, from_jolt(point),
+                                         from_jolt(manifold.mWorldSpaceNormal), std::max(speed, 0.0F)});
+}
+
+void Simulation::Listener::OnContactPersisted(const JPH::Body& a, const JPH::Body& b,
+                                              const JPH::ContactManifold& manifold, JPH::ContactSettings& settings) {
+    if (((a.GetUserData() | b.GetUserData()) & IsCharacter) == 0) return;
+    const float up = manifold.mWorldSpaceNormal.GetY(); // from a to b
+    const auto grips = [](const Slot& side, float ground_normal) {
+        return !side.spec.character || (!side.walking && ground_normal >= min_ground_normal);
+    };
+    if (!grips(slot(a), -up) || !grips(slot(b), up)) settings.mCombinedFriction = 0;
+    settings.mCombinedRestitution = 0;
+}
+
+void Simulation::Listener::OnContactRemoved(const JPH::SubShapeIDPair& pair) {
+    simulation_->touches_.contact_removed(pair.GetBody1ID().GetIndex(), pair.GetBody2ID().GetIndex());
+}
+
+} // namespace orrery::physics

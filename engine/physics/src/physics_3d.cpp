@@ -1,0 +1,153 @@
+#include "characters.hpp"
+#include "source_3d.hpp"
+
+#include <orrery/app/app.hpp>
+#include <orrery/components.hpp>
+#include <orrery/ecs/res.hpp>
+#include <orrery/ecs/tracked.hpp>
+#include <orrery/physics.hpp>
+
+#include <glm/geometric.hpp>
+
+namespace orrery {
+
+using namespace physics;
+
+struct Physics3D::State {
+    Simulation simulation;
+    FaultLog faults;
+    BodySync sync{simulation, faults};
+    Characters characters{simulation, sync};
+};
+
+Physics3D::Physics3D() : state_(std::make_unique<State>()) {}
+Physics3D::~Physics3D() = default;
+
+std::optional<RayHit> Physics3D::cast_ray(const Ray& ray) const {
+    const double length = glm::length(glm::dvec3(ray.direction));
+    if (!is_finite(ray.origin) || !std::isnormal(length) || !(ray.max_distance > 0)) return std::nullopt;
+    Ray unit = ray;
+    unit.direction = glm::dvec3(ray.direction) / length;
+    unit.max_distance = std::min(ray.max_distance, 4 * max_coordinate);
+    return state_->simulation.cast_ray(unit);
+}
+
+bool Physics3D::is_awake(Entity entity) const {
+    const Handle body = state_->sync.find(entity);
+    return body != no_body && state_->simulation.is_awake(body);
+}
+
+PhysicsCounts Physics3D::counts() const {
+    return state_->simulation.counts();
+}
+
+void Physics3DSettings::describe(reflect::Describe<Physics3DSettings>& type) {
+    type.field(&Physics3DSettings::gravity).range(-1e6, 1e6).doc("Metres a second squared.");
+}
+
+struct Physics3DSystem {
+    using Bodies = AnyOf<RigidBody3D, Collider3D>;
+    /// Physics' own writes show up in this one, so it holds only what is quick to compare.
+    using Motions = Tracked<const Transform*, const RigidBody3D*, Bodies>;
+    using Forms = Tracked<const Collider3D*, const Mesh3D*, const Parent*, Bodies>;
+
+    void operator()(Motions motions, Forms forms, Tracked<With<Movable>, Bodies> characters, Tree tree,
+                    Components3D components, Movables movables, Res<Physics3D> physics,
+                    Res<const Physics3DSettings> settings, Res<const Assets> assets, Res<const TimeSettings> pace,
+                    Dt dt, Events<Impulse> impulses, Events<Force> forces, Publish<BodyContactEnded> ended,
+                    Publish<BodyContactBegan> began,
+                    Commands<Adds<Transform, SteppedPose>, Removes<SteppedPose>> commands, Workers workers) const {
+        Physics3D::State& state = *physics->state_;
+        const Source3D source(components, *assets);
+        const SyncContext context{tree, source, commands, workers, dt};
+
+        for (const Entity entity : motions.removed_entities()) state.sync.remove(entity, context);
+        mark_edited(state.sync, motions);
+        for (const auto entities : {motions.added().entities(), forms.changed().entities(),
+                                    characters.added().entities(), characters.removed_entities()})
+            for (const Entity entity : entities)
+                if (source.wants_body(entity)) state.sync.mark(entity);
+        state.sync.read(context);
+        if (const auto fault = find_out_of_range("physics_3d", reflect::type_of<Physics3DSettings>(), &*settings))
+            state.faults.report({}, {}, *fault, "gravity stays as it was");
+        else
+            state.simulation.set_gravity(settings->gravity);
+        state.simulation.commit();
+
+        for (const Impulse& impulse : impulses) push(state, tree, "impulse", impulse, 1);
+        for (const Force& force : forces) push(state, tree, "force", force, static_cast<float>(pace->fixed_step));
+        if (context.dt > 0) {
+            state.characters.before_step(movables, dt);
+            step(state, context, world->threads());
+        }
+        state.characters.after_step(movables, dt);
+        if (context.dt > 0) {
+            state.sync.write(context);
+            for (const BodyContactEnded& event : state.simulation.touches().ended()) ended(event);
+            for (const BodyContactBegan& event : state.simulation.touches().began()) began(event);
+        }
+        state.faults.end_step();
+    }
+
+    static void note_frame_moves(Tree tree, Components3D components, Res<Physics3D> physics, Res<const Assets> assets,
+                                 Res<const Time> time, Res<const TimeSettings> pace) {
+        const double steps = (time->fixed_remainder + time->dt) / pace->fixed_step;
+        physics->state_->sync.note_frame_moves(tree, Source3D(components, *assets),
+                                               static_cast<float>(std::min(steps, pace->max_fixed_steps + 1.0)));
+    }
+
+    static void step(Physics3D::State& state, const SyncContext& context, unsigned threads) {
+        if (!state.simulation.step(context.dt, context.workers, threads))
+            state.faults.report({}, {}, {"physics_3d", "there are too many contacts to hold"}, "some are left out");
+        for (const Handle body : state.simulation.lost()) {
+            const Entity entity = state.simulation.spec(body).entity;
+            state.faults.report(entity, context.tree.name(entity),
+                                {"rigid_body_3d", "its mass or size is too unlike those of what it touches"},
+                                "it is stopped where it was");
+        }
+    }
+
+    static void mark_edited(BodySync& sync, Motions motions) {
+        for (const auto [entity, transform, body] : motions.changed())
+            if (!transform || !body ||
+                !sync.is_current(entity, *transform, traits_of(*body), {body->velocity, body->angular_velocity}))
+                sync.mark(entity);
+    }
+
+    template <class Request>
+    static void push(Physics3D::State& state, const Tree& tree, std::string_view key, const Request& request,
+                     float seconds) {
+        const Handle body = state.sync.find(request.entity);
+        if (body == no_body) return;
+        const std::pair<const char*, Vec3> fields[] = {
+            {"linear", request.linear}, {"angular", request.angular}, {"point", request.point.value_or(Vec3(0))}};
+        for (const auto& [field, value] : fields)
+            if (!is_finite(value))
+                return state.faults.report(request.entity, tree.name(request.entity),
+                                           {std::format("{}.{}", key, field), show(value) + " is not finite"},
+                                           "it is ignored");
+        state.simulation.push(body, request.linear * seconds, request.angular * seconds, request.point);
+    }
+
+    /// Only for its number of threads.
+    const World* world;
+};
+
+void physics_3d(App& app) {
+    app.import(components_3d).import(assets);
+    app.component<SteppedPose>("stepped_pose", Visibility::Internal);
+    app.resource<Physics3DSettings>("physics_3d");
+    app.event<BodyContactBegan>("body_contact_began");
+    app.event<BodyContactEnded>("body_contact_ended");
+    app.event<Impulse>("impulse");
+    app.event<Force>("force");
+
+    World& world = app.world();
+    world.emplace_resource<Physics3D>();
+    world.name_resource<Physics3D>("bodies_3d");
+    app.system<Physics3DSystem::note_frame_moves>("PhysicsPrepare").phase(world.phase("BeforeSteps", OnUpdate));
+    const Phase step = world.phase("PhysicsStep", FixedUpdate);
+    app.run_after_load(app.system("Physics", Physics3DSystem{&world}).phase(step).thread_safe());
+}
+
+} // namespace orrery
