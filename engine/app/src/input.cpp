@@ -1,6 +1,5 @@
 #include <orrery/app/app.hpp>
 #include <orrery/app/input.hpp>
-#include <orrery/ecs/res.hpp>
 #include <orrery/reflect/text.hpp>
 
 #include <algorithm>
@@ -49,7 +48,7 @@ void Input::Changes::collect_for(std::uint64_t number) {
 const Input::Changes& Input::recent() const {
     static constinit const Changes none;
     const Time& time = world_->time();
-    if (time.fixed_steps != steps_over_) return step_.due == time.fixed_steps ? step_ : none;
+    if (time.in_fixed_step) return step_.due == time.fixed_steps ? step_ : none;
     return frame_.due == time.frame ? frame_ : none;
 }
 
@@ -128,7 +127,6 @@ void Input::set_axis(PadAxis axis, float value) {
 // Called as a frame begins: the clock has counted the frame, and none of its steps.
 void Input::apply(const InputEvent& event) {
     const Time& time = world_->time();
-    steps_over_ = time.fixed_steps;
     frame_.collect_for(time.frame);
     step_.collect_for(time.fixed_steps + 1);
 
@@ -157,11 +155,8 @@ void Input::apply(const InputEvent& event) {
 }
 
 void input(App& app) {
-    World& world = app.world();
-    world.name_resource<Input>("input");
-    world.emplace_resource<Input>(world).steps_over_ = world.time().fixed_steps;
-    const auto end_steps = [](Res<Input> state, Res<const Time> time) { state->steps_over_ = time->fixed_steps; };
-    app.system("InputAfterSteps", end_steps).phase(OnValidate);
+    app.world().name_resource<Input>("input");
+    app.world().emplace_resource<Input>(app.world());
 }
 
 void send_input(App& app, const InputEvent& event) {

@@ -190,6 +190,12 @@ TEST_F(Playing, ABadEventIsRefusedAsItIsSent) {
     EXPECT_THAT([&] { send_input(bare, {}); }, ThrowsMessage<Error>(HasSubstr("orrery::input")));
 }
 
+TEST(KeyNames, AreThoseThatAComponentsFieldIsSavedWith) {
+    const reflect::Type& type = reflect::type_of<Key>();
+    ASSERT_EQ(type.enumerators.size(), key_count);
+    for (const reflect::Enumerator& each : type.enumerators) EXPECT_EQ(each.name, key_names()[each.value]);
+}
+
 TEST(KeyNames, EachFindsItsOwnKeyInAnyCase) {
     for (std::size_t i = 0; i < key_count; ++i) EXPECT_EQ(find_key(key_names()[i]), static_cast<Key>(i));
     // One from each row of the enum, so that the two lists cannot drift apart.

@@ -81,7 +81,6 @@ public:
     float dead_zone() const { return dead_zone_; }
 
 private:
-    friend void input(App& app);
     friend void send_input(App& app, const InputEvent& event);
 
     using Keys = std::bitset<key_count>;
@@ -115,11 +114,9 @@ private:
     float dead_zone_ = 0.15F;
     std::vector<Action> actions_;
     Changes frame_, step_;
-    /// While the clock counts more steps than this, one is under way.
-    std::uint64_t steps_over_ = 0;
 };
 
-/// A module that gives the world its Input. Import it before making the systems that read that.
+/// A module that gives the world its Input. It adds no system.
 void input(App& app);
 /// Takes effect before the next frame's first system, in the order of sending. Throws Error for a number that is not
 /// finite, a value that its enum lacks, or an App without the module.
