@@ -1,6 +1,8 @@
 // What is asked of the desktop module. It is declared here so that a program can leave that module out.
 #pragma once
 
+#include <orrery/ecs/error.hpp>
+
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -35,6 +37,11 @@ struct WindowedOptions {
     std::function<bool(std::uint64_t done)> keep_going{};
     /// Whether SIGINT and SIGTERM end the loop, after the frame that is under way. See StopSignals.
     bool stop_on_signal = true;
+};
+
+/// There is no display, or nothing to draw on it with. No service has started and no frame has run.
+struct NoWindow : Error {
+    using Error::Error;
 };
 
 /// A window and pictures, as a value that a program can be given. `orrery::desktop` is the one to give.

@@ -1,0 +1,5 @@
+orrery_module(desktop USES render window)
+
+if(ORRERY_TESTS)
+    orrery_tests(desktop LINK orrery_window_testing)
+endif()

@@ -1,0 +1,23 @@
+// A game in a window, and pictures of it.
+#pragma once
+
+#include <orrery/app/windowed.hpp>
+#include <orrery/assets/image.hpp>
+
+namespace orrery {
+
+/// Plays the game in a window, in step with the display, and returns how many frames it ran. It draws the world's
+/// FramePacket, feeds its Input, and locks the cursor while Debug::cursor_locked is on. No frame runs while the window
+/// is minimised. It treats the services as run_headless does.
+///
+/// Throws NoWindow, naming the cause, if there is no display or no Vulkan device.
+std::uint64_t run_windowed(App& app, const WindowedOptions& options = {});
+
+/// A picture of the last frame, at the project's size unless given one. It needs no display and no GPU. Each call
+/// starts a Renderer, so for many pictures keep one of those.
+Image screenshot(const App& app, std::optional<ScreenSize> size = {});
+
+/// Those two, for cli::Program.
+extern const Desktop desktop;
+
+} // namespace orrery
