@@ -1,6 +1,6 @@
 find_package(CLI11 REQUIRED)
 
-orrery_module(cli USES scene)
+orrery_module(cli USES assets)
 target_link_libraries(orrery_cli PRIVATE CLI11::CLI11)
 # Parsing a command line takes no time, and optimising the parser takes most of this module's build.
 set_source_files_properties(src/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
@@ -8,18 +8,22 @@ set_source_files_properties(src/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
 add_executable(orrery main.cpp)
 add_executable(orrery-server server_main.cpp)
 foreach(program IN ITEMS orrery orrery-server)
-    target_link_libraries(${program} PRIVATE orrery::cli orrery::gameplay)
+    target_link_libraries(${program} PRIVATE orrery::cli orrery::builtins)
     target_compile_definitions(${program} PRIVATE ORRERY_VERSION="${PROJECT_VERSION}")
     orrery_warnings(${program})
 endforeach()
+target_link_libraries(orrery PRIVATE orrery::desktop)
 # So that building one gives both.
 add_dependencies(orrery orrery-server)
 
 if(ORRERY_TESTS)
     find_package(nlohmann_json REQUIRED)
-    orrery_tests(cli LINK orrery::gameplay orrery_scene_testing nlohmann_json::nlohmann_json)
+    orrery_tests(cli LINK orrery::builtins orrery_scene_testing orrery_window_testing nlohmann_json::nlohmann_json)
     target_include_directories(cli_tests PRIVATE src)
     target_compile_definitions(cli_tests PRIVATE ORRERY_DOCS="${PROJECT_SOURCE_DIR}/docs")
+    set_source_files_properties(tests/program_test.cpp PROPERTIES COMPILE_DEFINITIONS
+        "ORRERY_PROGRAM=\"$<TARGET_FILE:orrery>\";ORRERY_SERVER=\"$<TARGET_FILE:orrery-server>\"")
+    add_dependencies(cli_tests orrery)
     add_test(NAME cli.the_server_program_serves_a_scene
         COMMAND orrery-server serve ${CMAKE_CURRENT_SOURCE_DIR}/tests/clock.scene --rate 1000 --frames 3)
     set_tests_properties(cli.the_server_program_serves_a_scene PROPERTIES

@@ -1,6 +1,8 @@
+#include <orrery/builtins.hpp>
 #include <orrery/cli.hpp>
-#include <orrery/gameplay.hpp>
+#include <orrery/desktop.hpp>
 
 int main(int argc, char** argv) {
-    return orrery::cli::main({.name = "orrery", .version = ORRERY_VERSION, .game = orrery::gameplay}, argc, argv);
+    using namespace orrery;
+    return cli::main({.name = "orrery", .version = ORRERY_VERSION, .game = builtins, .desktop = &desktop}, argc, argv);
 }

@@ -6,7 +6,7 @@
 
 namespace orrery::cli {
 
-void print_briefly(const Diagnostics& diagnostics, const Console& console) {
+void print_briefly(const Diagnostics& diagnostics, const Console& console, std::string_view advice) {
     // Counted apart, so that no number of warnings hides an error.
     std::size_t errors = 0, warnings = 0, left_out = 0;
     for (const Diagnostic& diagnostic : diagnostics) {
@@ -15,11 +15,11 @@ void print_briefly(const Diagnostics& diagnostics, const Console& console) {
         else
             ++left_out;
     }
-    if (left_out != 0) console.err << "and " << left_out << " more; the command `check` lists them all\n";
+    if (left_out != 0) console.err << "and " << left_out << " more" << advice << '\n';
 }
 
 int check(App& app, const std::string& path, const Console& console) {
-    Diagnostics diagnostics = check_game(app, path);
+    Diagnostics diagnostics = path.empty() ? Diagnostics() : check_game(app, path);
     try {
         app.world().build();
     } catch (const Error& error) {

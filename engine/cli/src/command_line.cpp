@@ -5,6 +5,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include <algorithm>
 #include <charconv>
 
 namespace orrery::cli {
@@ -27,11 +28,36 @@ CLI::Option* add_number(CLI::App& command, const std::string& flag, Target& targ
 
 CLI::Option* add_file(CLI::App& command, const std::string& name, std::string& target, const std::string& help) {
     const auto named = [](const std::string& text) { return std::string(text.empty() ? "the name is empty" : ""); };
-    return command.add_option(name, target, help)->check(named)->type_name(name == "PATH" ? "" : "FILE");
+    return command.add_option(name, target, help)->check(named)->type_name(name.starts_with('-') ? "FILE" : "");
 }
 
 CLI::Option* add_path(CLI::App& command, std::string& path) {
     return add_file(command, "PATH", path, "A project folder or a .scene file");
+}
+
+ScreenSize parse_size(std::string_view text) {
+    const auto side = [text](std::string_view digits) {
+        std::uint32_t pixels = 0;
+        const auto [end, error] = std::from_chars(digits.begin(), digits.end(), pixels);
+        if (error != std::errc() || end != digits.end() || pixels < 1 || pixels > max_screen_side)
+            throw UsageError("--size: expected WIDTHxHEIGHT such as 1280x720, each from 1 to the limit of " +
+                             std::to_string(max_screen_side) + ", found " + reflect::quote(text));
+        return pixels;
+    };
+    const std::size_t cross = std::min(text.find_first_of("xX"), text.size());
+    return {side(text.substr(0, cross)), side(text.substr(std::min(cross + 1, text.size())))};
+}
+
+// A program with no desktop knows these too, so that it can say why it refuses them.
+void add_picture_options(CLI::App& command, RunOptions& options, bool offered) {
+    CLI::Option* const file = add_file(command, "--screenshot", options.screenshot, "Write the last frame as a PNG");
+    CLI::Option* const size = command.add_option_function<std::string>(
+        "--size", [&options](const std::string& text) { options.size = parse_size(text); },
+        "Of the window and the screenshot (default: the project's)");
+    size->type_name("WxH");
+    if (offered) return;
+    file->group("");
+    size->group("");
 }
 
 void add_pace_options(CLI::App& command, RunOptions& options) {
@@ -44,17 +70,17 @@ void add_pace_options(CLI::App& command, RunOptions& options) {
                        "Print a status line every S seconds, or with 0 never (default: 5)");
 }
 
-void add_run_options(CLI::App& command, RunOptions& options, bool real_time) {
-    add_path(command, options.path)->required();
+void add_run_options(CLI::App& command, const Program& program, RunOptions& options, bool real_time) {
+    add_path(command, options.path)->required(!program.path);
     if (real_time) add_pace_options(command, options);
     command.add_flag("--headless", options.headless,
                      real_time ? "Changes nothing: a server is always headless"
                                : "No window or sound, and as fast as possible");
     add_number<std::uint64_t>(command, "--frames", options.frames, 0, UINT64_MAX, "a whole number of at least 0",
-                              "Stop after N frames; without it, at SIGINT or SIGTERM");
+                              "Stop after N frames; without it, when closed or at SIGINT or SIGTERM");
     add_number<double>(command, "--dt", options.dt, 0, 1e9, "seconds from 0 to 1e9, such as 0.02",
                        std::string("Each frame lasts S simulated seconds (default: ") +
-                           (real_time ? "1/HZ)" : "1/60)"));
+                           (real_time ? "1/HZ)" : "real time, or headless 1/60)"));
     add_number<unsigned>(command, "--threads", options.threads, 1, max_threads,
                          "a whole number from 1 to the limit of " + std::to_string(max_threads),
                          "Threads in all (default: the cores)");
@@ -64,8 +90,11 @@ void add_run_options(CLI::App& command, RunOptions& options, bool real_time) {
         ->allow_extra_args(false)
         ->type_name("SYSTEM");
     command.add_flag("--strict", options.strict, "Treat warnings as errors");
+    command.add_flag("--debug", options.debug, "Start with the debug overlay and wireframes on");
+    add_file(command, "--input", options.input, "Play an input script");
     add_file(command, "--dump", options.dump, "Write the final state as JSON; - is standard output");
     add_file(command, "--trace", options.trace, "Write each system's time on each thread as a Chrome trace");
+    add_picture_options(command, options, program.desktop != nullptr);
 }
 
 /// A lone `-` and a negative number are values.
@@ -115,20 +144,29 @@ std::string explain(CLI::App& parser, const CLI::ParseError& error) {
            reflect::suggestion(word, std::vector<std::string_view>(names.begin(), names.end()));
 }
 
+/// A game's own program plays it unless told otherwise.
+std::vector<std::string> with_command(const Program& program, std::span<const std::string> arguments) {
+    constexpr std::string_view general[] = {"-h", "--help", "--version"};
+    std::vector<std::string> all(arguments.begin(), arguments.end());
+    if (program.path && (all.empty() || (is_flag(all[0]) && !std::ranges::contains(general, all[0]))))
+        all.insert(all.begin(), "run");
+    return all;
+}
+
 int parse_and_dispatch(const Program& program, std::span<const std::string> arguments, const Console& console) {
     CLI::App parser("Runs, checks and explains games made with Orrery.", program.name);
     parser.set_version_flag("--version", program.name + " " + program.version);
     parser.require_subcommand(1);
 
-    RunOptions options;
+    RunOptions options{.path = program.path.value_or("")};
     CLI::App& run_command = *parser.add_subcommand("run", "Play a project or a scene");
-    add_run_options(run_command, options, false);
+    add_run_options(run_command, program, options, false);
     CLI::App& serve_command = *parser.add_subcommand("serve", "Run headless in real time, until SIGINT or SIGTERM");
-    add_run_options(serve_command, options, true);
+    add_run_options(serve_command, program, options, true);
 
-    std::string path;
+    std::string path = options.path;
     CLI::App& check_command = *parser.add_subcommand("check", "Report every problem without running");
-    add_path(check_command, path)->required();
+    add_path(check_command, path)->required(!program.path);
 
     CLI::App& systems = *parser.add_subcommand("systems", "List the pipeline in order, with its sync points");
     add_path(systems, path);
@@ -141,20 +179,25 @@ int parse_and_dispatch(const Program& program, std::span<const std::string> argu
     const CLI::Option* const schema =
         components.add_flag("--schema", "As a JSON Schema for scene files")->excludes(markdown);
 
+    std::string file;
+    CLI::App& inspect_command = *parser.add_subcommand("inspect", "Print the facts of a model or an image as JSON");
+    add_file(inspect_command, "FILE", file, "A glTF, GLB, PNG or JPEG file")->required();
+
     require_values(parser, arguments);
     try {
         parser.parse(std::vector<std::string>(arguments.rbegin(), arguments.rend()));
     } catch (const CLI::Success& request) {
         return parser.exit(request, console.out, console.err);
     } catch (const CLI::ParseError& error) {
-        throw UsageError(arguments.empty() ? "name a command: run, serve, check, systems or components"
+        throw UsageError(arguments.empty() ? "name a command: run, serve, check, systems, components or inspect"
                                            : explain(parser, error));
     }
 
+    if (inspect_command) return inspect(file, console);
     App app;
     if (program.game) app.import(program.game);
     options.real_time = serve_command.parsed();
-    if (run_command || serve_command) return run(app, options, console);
+    if (run_command || serve_command) return run(app, program.desktop, options, console);
     if (check_command) return check(app, path, console);
     if (!path.empty()) {
         const LoadResult loaded = load_game(app, path);
@@ -177,7 +220,7 @@ int execute(const Program& program, std::span<const std::string> arguments, cons
         console.err << program.name << ": error: " << reflect::printable(message) << '\n';
     };
     try {
-        const int status = parse_and_dispatch(program, arguments, console);
+        const int status = parse_and_dispatch(program, with_command(program, arguments), console);
         if (console.out.flush()) return status;
         complain("cannot write to standard output");
     } catch (const UsageError& error) {

@@ -2,6 +2,7 @@
 
 #include <orrery/app/app.hpp>
 #include <orrery/app/realtime.hpp>
+#include <orrery/app/windowed.hpp>
 #include <orrery/cli.hpp>
 #include <orrery/scene/diagnostic.hpp>
 
@@ -16,6 +17,7 @@ struct UsageError : std::runtime_error {
 };
 
 struct RunOptions {
+    /// Empty to load nothing.
     std::string path;
     /// Whether the command is `serve`.
     bool real_time = false;
@@ -23,18 +25,25 @@ struct RunOptions {
     double status_interval = RealtimeOptions().status_interval;
     bool headless = false;
     bool strict = false;
+    bool debug = false;
     std::optional<std::uint64_t> frames;
     std::optional<double> dt;
     std::optional<unsigned> threads;
     std::uint64_t seed = 0;
     std::vector<std::string> disabled;
+    std::optional<ScreenSize> size;
+    /// Empty for none.
+    std::string input;
     /// Empty for none, and `-` for standard output.
     std::string dump;
     std::string trace;
+    std::string screenshot;
 };
 
-int run(App& app, const RunOptions& options, const Console& console);
+/// `desktop` may be null.
+int run(App& app, const Desktop* desktop, const RunOptions& options, const Console& console);
 int check(App& app, const std::string& path, const Console& console);
+int inspect(const std::string& file, const Console& console);
 
 std::string systems_text(App& app);
 std::string systems_json(App& app);
@@ -45,7 +54,11 @@ std::string components_markdown(const App& app);
 std::string scene_schema(const Catalog& catalog);
 
 /// Shows the first errors and warnings of a load, and says how many more there are.
-void print_briefly(const Diagnostics& diagnostics, const Console& console);
+void print_briefly(const Diagnostics& diagnostics, const Console& console,
+                   std::string_view advice = "; the command `check` lists them all");
+
+/// `.png` for `Shot.PNG`.
+std::string lower_extension(const std::string& file);
 
 /// `1 frame`, `2 frames`.
 inline std::string counted(std::uint64_t count, const char* one, const char* many) {

@@ -5,6 +5,11 @@
 
 namespace orrery::cli {
 
+void Progress::start(Clock::time_point now) {
+    start_ = now;
+    next_ = now + std::chrono::milliseconds(500);
+}
+
 void Progress::update(std::uint64_t done, Clock::time_point now) {
     if (!wanted() || done == 0 || now < next_) return;
     next_ = now + std::chrono::milliseconds(200);
@@ -19,6 +24,11 @@ void Progress::update(std::uint64_t done, Clock::time_point now) {
     const std::scoped_lock lock(mutex_);
     console_.err << '\r' + line + "\x1b[K" << std::flush;
     shown_ = true;
+}
+
+void Progress::finish() {
+    const std::scoped_lock lock(mutex_);
+    erase();
 }
 
 void Progress::print(std::string_view line) {

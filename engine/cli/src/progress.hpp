@@ -13,13 +13,15 @@ class Progress {
 public:
     using Clock = std::chrono::steady_clock;
 
-    Progress(const Console& console, std::optional<std::uint64_t> total, Clock::time_point start)
-        : console_(console), total_(total), start_(start) {}
+    Progress(const Console& console, std::optional<std::uint64_t> total) : console_(console), total_(total) {}
     Progress(const Progress&) = delete;
     ~Progress() { erase(); }
 
     bool wanted() const { return console_.terminal; }
+    void start(Clock::time_point now);
     void update(std::uint64_t done, Clock::time_point now);
+    /// Takes the line away.
+    void finish();
     /// Writes a line of the log in its place. Any thread may call this.
     void print(std::string_view line);
 
@@ -29,7 +31,7 @@ private:
     const Console& console_;
     std::optional<std::uint64_t> total_;
     Clock::time_point start_;
-    Clock::time_point next_ = start_ + std::chrono::milliseconds(500);
+    Clock::time_point next_;
     std::mutex mutex_;
     bool shown_ = false;
 };

@@ -1,39 +1,37 @@
 #include "chrome_trace.hpp"
 #include "commands.hpp"
+#include "outputs.hpp"
 #include "progress.hpp"
 
 #include <orrery/app/headless.hpp>
 #include <orrery/app/log.hpp>
 #include <orrery/app/stop_signals.hpp>
+#include <orrery/components/debug.hpp>
 #include <orrery/reflect/text.hpp>
 #include <orrery/scene.hpp>
+#include <orrery/scene/input_script.hpp>
 
 #include <atomic>
 
 namespace orrery::cli {
 namespace {
 
-namespace fs = std::filesystem;
-
-bool is_file(const std::string& output) {
-    return !output.empty() && output != "-";
-}
-
-bool same_file(const fs::path& a, const fs::path& b) {
-    std::error_code error_a, error_b;
-    const fs::path real_a = fs::weakly_canonical(fs::absolute(a), error_a);
-    const fs::path real_b = fs::weakly_canonical(fs::absolute(b), error_b);
-    return !error_a && !error_b && real_a == real_b && !fs::is_other(real_a, error_a);
-}
-
-void check_usage(const RunOptions& options) {
+void check_usage(const RunOptions& options, const Desktop* desktop) {
+    if (desktop) return;
+    if (!options.screenshot.empty() || options.size)
+        throw UsageError(std::string(options.screenshot.empty() ? "--size" : "--screenshot") +
+                         ": this program is built without a renderer, and draws no picture");
     if (!options.headless && !options.real_time) throw UsageError("this program opens no window; add --headless");
-    if ((options.dump == "-" && options.trace == "-") ||
-        (is_file(options.dump) && is_file(options.trace) && same_file(options.dump, options.trace)))
-        throw UsageError("--dump and --trace name the same file");
 }
 
-void configure(World& world, const RunOptions& options) {
+void configure(App& app, const RunOptions& options) {
+    World& world = app.world();
+    if (!options.input.empty()) app.import(input);
+    if (options.debug) {
+        Debug* const debug = world.try_resource<Debug>();
+        if (!debug) throw UsageError("--debug: this game has no debug view to turn on");
+        debug->enabled = true;
+    }
     if (options.threads) world.set_threads(*options.threads);
     world.set_seed(options.seed);
     for (const std::string& name : options.disabled) {
@@ -49,14 +47,24 @@ void configure(World& world, const RunOptions& options) {
     }
 }
 
-bool succeeded(const std::expected<void, Diagnostic>& result, const Console& console) {
-    if (!result) console.err << result.error().text() << '\n';
-    return result.has_value();
-}
-
-bool emit(const std::string& output, const std::string& content, const Console& console) {
-    if (output != "-") return succeeded(write_file(output, content), console);
-    console.out << content;
+/// Reads the script and the game, and reports the problems of both.
+bool load(App& app, InputScript& script, const RunOptions& options, const Outputs& outputs, const Console& console) {
+    Diagnostics problems;
+    if (!options.input.empty()) {
+        outputs.protect(options.input, "the input script");
+        script = read_input_script(options.input, problems);
+    }
+    if (options.strict)
+        for (Diagnostic& problem : problems) problem.severity = Severity::Error;
+    print_briefly(problems, console, "");
+    if (options.path.empty()) {
+        app.finish_load();
+        return !has_errors(problems);
+    }
+    const LoadResult loaded = load_game(app, options.path, {.strict = options.strict});
+    print_briefly(loaded.diagnostics, console);
+    if (!loaded || has_errors(problems)) return false;
+    for (const std::filesystem::path& file : loaded.files) outputs.protect(file, "a file of the game");
     return true;
 }
 
@@ -78,69 +86,120 @@ private:
     log::Sink previous_;
 };
 
-void run_fast(App& app, const RunOptions& options, const StopSignals& signals, Progress& progress) {
-    HeadlessOptions loop{.frames = options.frames};
-    if (options.dt) loop.dt = *options.dt;
-    loop.keep_going = [&](std::uint64_t done) {
-        if (progress.wanted()) progress.update(done, Progress::Clock::now());
-        return !signals.requested();
-    };
-    const std::uint64_t done = run_headless(app, loop);
-    if (options.frames && done != options.frames) log::error("stopped after {} of {} frames", done, *options.frames);
-}
+/// The loop that the options ask for.
+class Player {
+public:
+    Player(App& app, const Desktop* desktop, const RunOptions& options, InputScript& script, const StopSignals& signals,
+           Progress& progress)
+        : app_(app), desktop_(desktop), options_(options), script_(script), signals_(signals), progress_(progress) {}
 
-// A signal is how a server is meant to end, so here it is no failure even before the last of --frames.
-void serve(App& app, const RunOptions& options) {
-    log::info("serving at {:g} ticks a second", options.rate);
-    const TickReport report = run_realtime(
-        app,
-        {.rate = options.rate, .frames = options.frames, .dt = options.dt, .status_interval = options.status_interval});
-    log::info("stopped at {}", report.text());
-}
-
-bool play(App& app, const RunOptions& options, const StopSignals& signals, const Console& console) {
-    Progress progress(console, options.frames, Progress::Clock::now());
-    const LogCapture capture(progress);
-    try {
-        if (options.real_time)
-            serve(app, options);
-        else
-            run_fast(app, options, signals, progress);
-    } catch (const std::exception& error) {
-        log::error("frame {}: {}", app.world().time().frame, error.what());
+    /// Logs what fails. False if that was the opening of the window, so that there is no run to write about.
+    bool play() {
+        const bool windowed = !options_.real_time && !options_.headless;
+        try {
+            if (options_.real_time)
+                serve();
+            else
+                note_end(windowed ? run_in_window() : run_fast());
+        } catch (const NoWindow& error) {
+            log::error("{}; to run without one, add --headless", error.what());
+            return false;
+        } catch (const std::exception& error) {
+            log::error("frame {}: {}", app_.world().time().frame, error.what());
+        }
+        return true;
     }
-    return capture.worst() < (options.strict ? log::Level::Warning : log::Level::Error);
+
+private:
+    bool prepare_frame() {
+        script_.play(app_);
+        return !signals_.requested();
+    }
+
+    std::uint64_t run_fast() {
+        HeadlessOptions loop{.frames = options_.frames};
+        if (options_.dt) loop.dt = *options_.dt;
+        loop.keep_going = [this](std::uint64_t done) {
+            if (progress_.wanted()) progress_.update(done, Progress::Clock::now());
+            return prepare_frame();
+        };
+        return run_headless(app_, loop);
+    }
+
+    std::uint64_t run_in_window() {
+        return desktop_->run(app_, {.size = options_.size,
+                                    .frames = options_.frames,
+                                    .dt = options_.dt,
+                                    .keep_going = [this](std::uint64_t) { return prepare_frame(); }});
+    }
+
+    // Closing the window is how a game is meant to end, so only a signal cuts a run short.
+    void note_end(std::uint64_t done) const {
+        if (options_.frames && done != options_.frames && signals_.requested())
+            log::error("stopped after {} of {} frames", done, *options_.frames);
+    }
+
+    // A signal is how a server is meant to end, so here it is no failure even before the last of --frames.
+    void serve() {
+        log::info("serving at {:g} ticks a second", options_.rate);
+        const TickReport report = run_realtime(app_, {.rate = options_.rate,
+                                                      .frames = options_.frames,
+                                                      .dt = options_.dt,
+                                                      .keep_going = [this](std::uint64_t) { return prepare_frame(); },
+                                                      .status_interval = options_.status_interval});
+        log::info("stopped at {}", report.text());
+    }
+
+    App& app_;
+    const Desktop* desktop_;
+    const RunOptions& options_;
+    InputScript& script_;
+    const StopSignals& signals_;
+    Progress& progress_;
+};
+
+bool write_screenshot(const App& app, const Desktop& desktop, const RunOptions& options, const Outputs& outputs) {
+    try {
+        return outputs.write(options.screenshot, desktop.screenshot(app, options.size));
+    } catch (const Error& error) {
+        log::error("--screenshot: {}", error.what());
+        return false;
+    }
 }
 
 } // namespace
 
-int run(App& app, const RunOptions& options, const Console& console) {
+int run(App& app, const Desktop* desktop, const RunOptions& options, const Console& console) {
     World& world = app.world();
-    check_usage(options);
-    configure(world, options);
-    for (const std::string& output : {options.dump, options.trace})
-        if (is_file(output) && !succeeded(check_writable(output), console)) return exit_failed;
+    check_usage(options, desktop);
+    const Outputs outputs(options, console);
+    configure(app, options);
+    if (!outputs.writable()) return exit_failed;
 
     const StopSignals signals;
-    const LoadResult loaded = load_game(app, options.path, {.strict = options.strict});
-    print_briefly(loaded.diagnostics, console);
-    if (!loaded) return exit_failed;
-    for (const fs::path& input : loaded.files)
-        for (const std::string& output : {options.dump, options.trace})
-            if (is_file(output) && same_file(input, output))
-                throw UsageError("writing " + reflect::quote(output) + " would replace a file of the game");
+    Progress progress(console, options.frames);
+    // From before the load, as the systems that run after one may warn.
+    const LogCapture capture(progress);
+    InputScript script;
+    if (!load(app, script, options, outputs, console)) return exit_failed;
 
     ChromeTrace trace;
     if (!options.trace.empty()) world.set_tracer(&trace);
-    bool ok = play(app, options, signals, console);
+    progress.start(Progress::Clock::now());
+    const bool played = Player(app, desktop, options, script, signals, progress).play();
+    progress.finish();
     world.set_tracer(nullptr);
+    if (!played) return exit_failed;
 
-    // A failed run is when its state and its trace are wanted most.
-    if (!options.dump.empty()) ok &= emit(options.dump, dump(app), console);
-    if (!options.trace.empty()) ok &= emit(options.trace, trace.json(), console);
+    // A failed run is when its state, its trace and its picture are wanted most.
+    bool ok = true;
+    if (!options.dump.empty()) ok &= outputs.write(options.dump, dump(app));
+    if (!options.trace.empty()) ok &= outputs.write(options.trace, trace.json());
+    if (desktop && !options.screenshot.empty()) ok &= write_screenshot(app, *desktop, options, outputs);
     if (trace.dropped() != 0)
         console.err << "note: the trace ends at its limit of " << ChromeTrace::max_spans << " spans\n";
-    if (ok && options.dump.empty() && options.trace.empty())
+    ok &= capture.worst() < (options.strict ? log::Level::Warning : log::Level::Error);
+    if (ok && options.dump.empty() && options.trace.empty() && options.screenshot != "-")
         console.out << std::format("{}, {:g} s, {}, hash {:016x}\n", counted(world.time().frame, "frame", "frames"),
                                    world.time().elapsed, counted(world.size(), "entity", "entities"), app.hash());
     return ok ? exit_done : exit_failed;

@@ -1,5 +1,7 @@
 #include "invoke.hpp"
 
+#include <orrery/builtins.hpp>
+
 #include <nlohmann/json.hpp>
 
 #include <map>
@@ -106,6 +108,6 @@ TEST(ComponentsCommand, TheSchemaFollowsTheDeclarations) {
 TEST(ComponentsCommand, TheManualsPageIsCurrent) {
     std::ostringstream page;
     page << std::ifstream(ORRERY_DOCS "/components.md").rdbuf();
-    EXPECT_EQ(page.str(), invoke({"components", "--markdown"}).out)
+    EXPECT_EQ(page.str(), invoke({"components", "--markdown"}, builtins).out)
         << "run: build/release/bin/orrery components --markdown > docs/components.md";
 }

@@ -220,7 +220,10 @@ TEST(Progress, ShowsOnlyOnATerminalInALongRunAndCleansUp) {
         std::ostringstream out, err;
         const cli::Console console{out, err, terminal};
         const cli::Progress::Clock::time_point start;
-        cli::Progress(console, 1000, start).update(200, start + after);
+        cli::Progress progress(console, 1000);
+        progress.start(start);
+        progress.update(200, start + after);
+        progress.finish();
         return err.str();
     };
     using std::chrono::milliseconds;

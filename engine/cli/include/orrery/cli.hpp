@@ -2,12 +2,14 @@
 #pragma once
 
 #include <iosfwd>
+#include <optional>
 #include <span>
 #include <string>
 
 namespace orrery {
 class App;
-}
+struct Desktop;
+} // namespace orrery
 
 namespace orrery::cli {
 
@@ -21,6 +23,11 @@ struct Program {
     std::string version;
     /// The module that each command imports into a new App.
     void (*game)(App&) = nullptr;
+    /// `&orrery::desktop`, for a window and screenshots. With none, the program links none of their libraries.
+    const Desktop* desktop = nullptr;
+    /// Makes it one game's program: commands that are given no PATH take this one, and `run` is the command when none
+    /// is named. An empty path loads nothing, for a game that its module builds.
+    std::optional<std::string> path{};
 };
 
 struct Console {
