@@ -39,12 +39,12 @@ struct Assets::Cache {
     }
 
     std::expected<Model, Diagnostic> read(const std::filesystem::path& file) {
-        Diagnostics warnings;
+        Diagnostics problems;
         auto model =
-            read_model(file, warnings, [this](const std::filesystem::path& image) { return images.open(image); });
+            read_model(file, problems, [this](const std::filesystem::path& image) { return images.open(image); });
         const std::scoped_lock lock(mutex);
-        for (const Diagnostic& warning : warnings)
-            if (logged.insert(warning.text()).second) warning.log();
+        for (const Diagnostic& problem : problems)
+            if (logged.insert(problem.text()).second) problem.log();
         return model;
     }
 
@@ -53,7 +53,7 @@ struct Assets::Cache {
     std::array<std::shared_ptr<const Model>, std::to_underlying(Shape3D::Mesh)> shapes;
     std::shared_ptr<const Image> checks = std::make_shared<const Image>(make_checks());
     std::shared_ptr<const Model> checked_box = std::make_shared<const Model>(make_checked_box(checks));
-    /// A model that is read again does not repeat its warnings.
+    /// A model that is read again does not repeat its problems.
     std::set<std::string> logged;
     std::mutex mutex;
 };

@@ -87,7 +87,7 @@ void add_capsule(Mesh& mesh, float half_height) {
 Model make_shape(Shape3D shape) {
     const Vec3 x(1, 0, 0), y(0, 1, 0), z(0, 0, 1);
     Model model;
-    model.materials.emplace_back();
+    model.materials.push_back({.metallic = 1, .roughness = 1});
     model.parts.emplace_back();
     Mesh& mesh = model.meshes.emplace_back();
     switch (shape) {

@@ -29,6 +29,11 @@ void Content::watch(const KeptKeys& kept) {
     }
 }
 
+void Content::settle_assets() {
+    for (const std::string& path : std::exchange(prefabs.assets.missing, {})) paths.add_missing(path);
+    prefabs.assets.found.clear();
+}
+
 void Content::removing(Entity entity, const detail::Component& component) {
     if (KeptKeys* const kept = app_.world().try_get<KeptKeys>(entity))
         forget_component(kept->in_components, component.name);

@@ -12,7 +12,7 @@ void forget_component(reflect::UnknownKeys& in_components, std::string_view key)
 /// The resource through which code that has only a World reaches files. It holds no simulation state.
 class Content final : detail::ComponentObserver {
 public:
-    explicit Content(App& app) : prefabs(app.catalog(), {}), app_(app) {}
+    explicit Content(App& app) : prefabs(app.catalog(), {}), paths(AssetPaths::of(app)), app_(app) {}
 
     /// Makes it if there is none.
     static Content& of(App& app);
@@ -22,8 +22,11 @@ public:
     const Catalog& catalog() const { return app_.catalog(); }
     /// From now on, the components that have these unknown fields take them along when they are removed.
     void watch(const KeptKeys& kept);
+    /// Tells `paths` of the missing files that diagnostics have named, so that nothing warns of them again.
+    void settle_assets();
 
     PrefabLibrary prefabs;
+    AssetPaths& paths;
 
 private:
     void removing(Entity entity, const detail::Component& component) override;

@@ -88,21 +88,20 @@ fs::path find_project(const fs::path& folder) {
 
 LoadResult load_game(App& app, const fs::path& path, LoadOptions options) {
     Diagnostics diagnostics;
-    Game game = find_game(path, diagnostics);
+    const Game game = find_game(path, diagnostics);
     if (options.strict) scene::promote_warnings(diagnostics);
 
     LoadResult result;
     if (!has_errors(diagnostics))
-        result = scene::load_file(app, game.scene, game.root(), options);
+        result = scene::load_file(app, game.scene, game.root(), options, game.project);
     else if (!game.scene.empty())
         result.diagnostics = scene::check_files(app, {&game.scene, 1}, game.root());
     result.diagnostics.insert_range(result.diagnostics.begin(), diagnostics);
     if (game.project) result.files.push_back(game.project->file);
-    if (game.project && result) app.resource<Project>("project") = std::move(*game.project);
     return result;
 }
 
-Diagnostics check_game(const App& app, const fs::path& path) {
+Diagnostics check_game(const App& app, const fs::path& path, const AssetCheck& check) {
     Diagnostics diagnostics;
     const Game game = find_game(path, diagnostics);
     std::vector<fs::path> files;
@@ -113,7 +112,7 @@ Diagnostics check_game(const App& app, const fs::path& path) {
         for (const fs::path& file : content_under(folder.empty() ? "." : folder, diagnostics))
             if (!fs::equivalent(file, game.scene, ignored)) files.push_back(file);
     }
-    diagnostics.append_range(scene::check_files(app, files, game.root()));
+    diagnostics.append_range(scene::check_files(app, files, game.root(), check));
     return diagnostics;
 }
 

@@ -16,19 +16,23 @@ void merge_info(SceneInfo& into, SceneInfo from) {
         if (!present.contains(kept.key)) into.kept.push_back(std::move(kept));
 }
 
-LoadResult load(App& app, const JsonDocument& document, AssetRoot root, LoadOptions options) {
+LoadResult load(App& app, const JsonDocument& document, AssetRoot root, LoadOptions options,
+                std::optional<Project> project = {}) {
     // Each load reads its prefabs afresh, so that it sees edits, and one that fails leaves none behind.
     scene::PrefabLibrary prefabs(app.catalog(), std::move(root));
     scene::StagedScene staged;
     scene::Reader(staged, prefabs).read_scene(document);
     LoadResult result{.diagnostics = std::move(staged.diagnostics), .files = prefabs.files};
     result.diagnostics.append_range(prefabs.diagnostics);
+    for (auto& use : prefabs.assets.found) result.files.push_back(std::move(use.file));
     if (options.strict) scene::promote_warnings(result.diagnostics);
     if (!result) return result;
 
     scene::Content& content = scene::Content::of(app);
-    AssetPaths::of(app).add_root(prefabs.root());
+    content.paths.add_root(prefabs.root());
     content.prefabs.adopt(std::move(prefabs));
+    content.settle_assets();
+    if (project) app.resource<Project>("project") = std::move(*project);
     merge_info(app.resource<SceneInfo>("scene"), std::move(staged.info));
     result.entities = spawn_scene(staged, app.world(), content);
     app.finish_load();
@@ -42,15 +46,17 @@ void SceneInfo::describe(reflect::Describe<SceneInfo>& type) {
     type.field(&SceneInfo::kept).keeps_unknown_keys();
 }
 
-LoadResult scene::load_file(App& app, const fs::path& path, AssetRoot root, LoadOptions options) {
+LoadResult scene::load_file(App& app, const fs::path& path, AssetRoot root, LoadOptions options,
+                            std::optional<Project> project) {
     const auto document = JsonDocument::open(path);
-    LoadResult result =
-        document ? load(app, *document, std::move(root), options) : LoadResult{.diagnostics = {document.error()}};
+    LoadResult result = document ? load(app, *document, std::move(root), options, std::move(project))
+                                 : LoadResult{.diagnostics = {document.error()}};
     result.files.insert(result.files.begin(), path);
     return result;
 }
 
-Diagnostics scene::check_files(const App& app, std::span<const fs::path> paths, AssetRoot root) {
+Diagnostics scene::check_files(const App& app, std::span<const fs::path> paths, AssetRoot root,
+                               const AssetCheck& check) {
     PrefabLibrary prefabs(app.catalog(), std::move(root));
     Diagnostics diagnostics;
     for (const fs::path& path : paths) {
@@ -64,7 +70,13 @@ Diagnostics scene::check_files(const App& app, std::span<const fs::path> paths, 
             diagnostics.push_back(document.error());
         }
         diagnostics.append_range(std::exchange(prefabs.diagnostics, {}));
+        prefabs.assets.forget();
     }
+    std::set<std::pair<std::string_view, fs::path>> checked;
+    std::error_code ignored;
+    for (const auto& [kind, file] : prefabs.assets.found)
+        if (check && checked.emplace(kind, fs::canonical(file, ignored)).second)
+            diagnostics.append_range(check(kind, file));
     return diagnostics;
 }
 

@@ -32,6 +32,8 @@ struct Reader::Override {
     const Value& value;
     /// The way so far from `components`, as kept keys have it.
     Value::List steps;
+    /// The kind of file that the last field on the way names, if any.
+    std::string_view asset;
 
     bool done() const { return rest.empty(); }
     std::string_view next() const { return rest.substr(0, rest.find('.')); }
@@ -135,11 +137,15 @@ void Reader::override_field(const reflect::Type& type, void* object, reflect::Ra
     if (edit.done()) {
         forget_replaced(edit.steps, edit.value);
         read(type, object, edit.value, range);
+        find_assets(type, edit.value, edit.asset, {});
         for (reflect::UnknownKey& key : unknown) key.path.insert_range(key.path.begin(), edit.steps);
         return keep_unknown_keys();
     }
-    if (type.transparent)
-        return override_field(*type.fields[0].type, type.fields[0].in(object), type.fields[0].range, edit);
+    if (type.transparent) {
+        const reflect::Field& only = type.fields[0];
+        if (!only.asset.empty()) edit.asset = only.asset;
+        return override_field(*only.type, only.in(object), only.range, edit);
+    }
     if (type.kind == Kind::Struct) return override_member(type, object, edit);
     if (type.kind == Kind::Any) return override_kept(*static_cast<Value*>(object), edit);
     if (type.kind == Kind::Optional) {
@@ -174,6 +180,7 @@ void Reader::override_member(const reflect::Type& type, void* object, Override& 
             return override_field(type, object, {}, whole);
         }
         edit.steps.emplace_back(field->name);
+        edit.asset = field->asset;
         if (field->is_state()) return override_field(*field->type, field->in(object), field->range, edit);
         reflect::Object computed(*field->type);
         field->get(object, computed.data());

@@ -34,6 +34,7 @@ PrefabResult spawn_prefab(World& world, std::string_view prefab_id, const reflec
     }
     PrefabResult result{.diagnostics = std::exchange(prefabs.diagnostics, {})};
     prefabs.files.clear();
+    content.settle_assets();
     if (!found.prefab) result.diagnostics.push_back({.severity = found.severity, .message = std::move(found.problem)});
     for (Diagnostic& problem : copy.diagnostics) {
         problem.file = found.prefab->file.string();
@@ -47,6 +48,7 @@ void set_prefab_folder(World& world, const std::filesystem::path& folder) {
     scene::Content& content = scene::Content::of(world);
     content.prefabs = scene::PrefabLibrary(content.catalog(), {});
     content.prefabs.adopt(scene::PrefabLibrary(content.catalog(), AssetRoot::of(folder)));
+    content.paths.add_root(content.prefabs.root());
 }
 
 } // namespace orrery

@@ -1,8 +1,9 @@
 #pragma once
 
+#include "asset_files.hpp"
 #include "staged_scene.hpp"
 
-#include <orrery/scene/asset_paths.hpp>
+#include <orrery/scene/project.hpp>
 
 namespace orrery::scene {
 
@@ -42,6 +43,8 @@ public:
     /// The problems inside the files that were read, and those files. The caller may take both.
     Diagnostics diagnostics;
     std::vector<std::filesystem::path> files;
+    /// What these prefabs name, and the scenes that use them.
+    AssetFiles assets;
 
 private:
     std::filesystem::path locate(std::string_view prefab_id) const;
@@ -58,8 +61,11 @@ private:
     bool any_failed_ = false;
 };
 
-/// load_scene and check_scene with a given root. A prefab that several of the files use is reported once.
-LoadResult load_file(App& app, const std::filesystem::path& path, AssetRoot root, LoadOptions options);
-Diagnostics check_files(const App& app, std::span<const std::filesystem::path> paths, AssetRoot root);
+/// load_scene with a given root. If it succeeds, the project becomes the world's.
+LoadResult load_file(App& app, const std::filesystem::path& path, AssetRoot root, LoadOptions options,
+                     std::optional<Project> project = {});
+/// check_scene with a given root. A prefab or a damaged asset that several of the files use is reported once.
+Diagnostics check_files(const App& app, std::span<const std::filesystem::path> paths, AssetRoot root,
+                        const AssetCheck& check = {});
 
 } // namespace orrery::scene

@@ -140,6 +140,7 @@ void Reader::components(const Value& all) {
             component = &scene_.add(current_, entry->id, *entry->type);
         const std::size_t references = scene_.references.size();
         read_member(member.key, *entry->type, component->value, member.value);
+        find_assets(*entry->type, member.value, {}, member.key);
         component->refers = component->refers || scene_.references.size() != references;
     }
     keep_unknown_keys();

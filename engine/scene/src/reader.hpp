@@ -68,6 +68,10 @@ private:
     void override_kept(Value& kept, Override& edit);
     Value* find_kept(const Value::List& path, std::string_view key);
 
+    // asset_fields.cpp
+    /// Warns of the missing files that `value` names. `kind` is that of the asset field that it is in, if any.
+    void find_assets(const reflect::Type& type, const Value& value, std::string_view kind, std::string_view field);
+
     StagedScene& scene_;
     PrefabLibrary& prefabs_;
     /// The entity that is being filled, and the one that messages name. They differ in an override of a child.

@@ -42,6 +42,9 @@ private:
     std::unique_ptr<Cache> cache_;
 };
 
+/// Reads a file of the kind "model" or "image" only to find its problems. It is an AssetCheck, for check_game.
+Diagnostics check_asset(std::string_view kind, const std::filesystem::path& file);
+
 /// A module that gives the world its Assets, and the system AssetRelease.
 void assets(App& app);
 

@@ -81,8 +81,9 @@ struct Model {
 using ImageSource =
     std::function<std::expected<std::shared_ptr<const Image>, Diagnostic>(const std::filesystem::path&)>;
 
-/// The default scene of a glTF or GLB file. Problems that it can do without, such as a missing image, go to `warnings`.
-std::expected<Model, Diagnostic> read_model(const std::filesystem::path& file, Diagnostics& warnings,
+/// The default scene of a glTF or GLB file. What it can do without goes to `problems`: a missing image as a
+/// warning, and a damaged one as an error. A scene with nothing to draw gives a warning and a model with no parts.
+std::expected<Model, Diagnostic> read_model(const std::filesystem::path& file, Diagnostics& problems,
                                             const ImageSource& images = {});
 
 /// Of all the parts, so a mesh counts once for each use.

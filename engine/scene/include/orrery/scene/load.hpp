@@ -40,7 +40,7 @@ struct [[nodiscard]] LoadResult {
     Diagnostics diagnostics;
     /// The new entities, in the order of the file, and after them those that its prefabs bring.
     std::vector<Entity> entities;
-    /// The files that were opened, prefabs included.
+    /// The files that were opened, prefabs included, and the asset files that they name.
     std::vector<std::filesystem::path> files;
 
     explicit operator bool() const { return !has_errors(diagnostics); }

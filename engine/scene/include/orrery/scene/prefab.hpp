@@ -43,8 +43,8 @@ struct [[nodiscard]] PrefabResult {
 /// `scene_components`.
 PrefabResult spawn_prefab(World& world, std::string_view prefab_id, const reflect::Value& overrides = {});
 
-/// Makes spawn_prefab look where a scene in `folder` would, and forget the files that it has read. Until then it looks
-/// where the scene that was last loaded did, or without one in the working folder.
+/// Makes spawn_prefab and AssetPaths look where a scene in `folder` would, and forget the files that it has read. Until
+/// then it looks where the scene that was last loaded did, or without one in the working folder.
 void set_prefab_folder(World& world, const std::filesystem::path& folder);
 
 } // namespace orrery

@@ -4,6 +4,7 @@
 #include <orrery/scene/load.hpp>
 
 #include <expected>
+#include <functional>
 
 namespace orrery {
 
@@ -59,7 +60,11 @@ Project read_project(const std::filesystem::path& file, Diagnostics& diagnostics
 /// Loads a project folder's default scene, or a scene file with the nearest project above it. Bad content in either
 /// file changes nothing.
 LoadResult load_game(App& app, const std::filesystem::path& path, LoadOptions options = {});
+
+/// Gives the problems of a file that an asset field of that kind names. `check_asset` in orrery::assets is one.
+using AssetCheck = std::function<Diagnostics(std::string_view kind, const std::filesystem::path& file)>;
+
 /// What load_game would report and, for a project folder, the problems of its other scenes and prefabs too.
-Diagnostics check_game(const App& app, const std::filesystem::path& path);
+Diagnostics check_game(const App& app, const std::filesystem::path& path, const AssetCheck& check = {});
 
 } // namespace orrery
