@@ -1,13 +1,14 @@
 # The manual's samples are programs that succeed, and each block of C++ on a page is part of one.
+set(game_main_arguments --headless --frames 1)
 file(GLOB samples CONFIGURE_DEPENDS samples/*.cpp)
 foreach(sample IN LISTS samples)
     cmake_path(GET sample STEM name)
     add_executable(sample_${name} ${sample})
-    target_link_libraries(sample_${name} PRIVATE orrery::gameplay orrery::scene)
+    target_link_libraries(sample_${name} PRIVATE orrery::builtins orrery::cli orrery::desktop)
     target_compile_options(sample_${name} PRIVATE -O1)
     set_target_properties(sample_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
     orrery_warnings(sample_${name})
-    add_test(NAME manual.sample_${name}_succeeds COMMAND sample_${name})
+    add_test(NAME manual.sample_${name}_succeeds COMMAND sample_${name} ${${name}_arguments})
 endforeach()
 
 orrery_test_program(manual_tests manual manual_test.cpp)

@@ -8,6 +8,7 @@ orrery_example(solar orrery::ecs)
 orrery_example(watch_a_frame orrery::ecs)
 if(ORRERY_ENGINE)
     add_subdirectory(arena)
+    orrery_example(custom_systems orrery::builtins orrery::cli orrery::desktop)
 endif()
 
 if(NOT ORRERY_TESTS)
@@ -30,4 +31,8 @@ add_test(NAME watch_a_frame.prints_the_calls_in_order
 
 if(ORRERY_ENGINE)
     add_test(NAME harbour.has_no_problems COMMAND orrery check ${CMAKE_CURRENT_SOURCE_DIR}/harbour)
+    add_test(NAME playground.has_no_problems COMMAND orrery check ${CMAKE_CURRENT_SOURCE_DIR}/playground)
+    add_test(NAME custom_systems.meteors_fall_and_die
+        COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:custom_systems>
+            -P ${CMAKE_CURRENT_SOURCE_DIR}/custom_systems/meteors_fall_and_die.cmake)
 endif()

@@ -1,1 +1,1 @@
-orrery_module(builtins USES gameplay view)
+orrery_module(builtins USES gameplay physics view)

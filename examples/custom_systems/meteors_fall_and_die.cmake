@@ -1,0 +1,21 @@
+# cmake -DPROGRAM=FILE -P meteors_fall_and_die.cmake: each of the game's own systems is needed for any to be destroyed.
+function(play out)
+    execute_process(COMMAND ${PROGRAM} --headless --frames 600 --strict --dump - ${ARGN}
+        OUTPUT_VARIABLE dump COMMAND_ERROR_IS_FATAL ANY)
+    string(JSON destroyed GET "${dump}" resources tally destroyed)
+    string(JSON hash GET "${dump}" hash)
+    set(${out} ${destroyed} PARENT_SCOPE)
+    set(${out}_hash ${hash} PARENT_SCOPE)
+endfunction()
+
+play(one --threads 1)
+play(many --threads 8)
+if(one LESS 30 OR NOT one_hash STREQUAL many_hash)
+    message(FATAL_ERROR "${one} destroyed with the hash ${one_hash} on one thread, and ${many} with ${many_hash} on 8")
+endif()
+foreach(system Gravity DespawnTheDead)
+    play(without --disable ${system})
+    if(NOT without EQUAL 0)
+        message(FATAL_ERROR "${without} were destroyed without ${system}")
+    endif()
+endforeach()
