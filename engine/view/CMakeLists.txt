@@ -1,5 +1,5 @@
 orrery_module(view USES assets)
 
 if(ORRERY_TESTS)
-    orrery_tests(view LINK orrery::gameplay orrery_scene_testing)
+    orrery_tests(view LINK orrery::gameplay orrery::physics orrery_scene_testing)
 endif()

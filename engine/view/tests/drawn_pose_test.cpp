@@ -1,5 +1,8 @@
 #include "stage.hpp"
 
+#include <orrery/components/rigid_body_3d.hpp>
+#include <orrery/physics.hpp>
+
 #include <glm/gtc/quaternion.hpp>
 
 #include <random>
@@ -129,6 +132,33 @@ TEST_F(DrawnPose, CamerasLightsAndWireframesKeepTheirOffsetFromABody) {
         }
     }
     EXPECT_GT(drawn_x(), 50);
+}
+
+TEST_F(DrawnPose, OfARealBodyIsEvenAndCarriesItsRidersThroughATeleport) {
+    disable("Step");
+    app.import(physics_3d);
+    const RigidBody3D drifting{.linear_damping = 0, .gravity_factor = 0, .velocity = {6, 0, 0}};
+    const Entity body = world.spawn(at(0), drifting, Collider3D{}, Mesh3D{});
+    world.spawn(at(0, 2), Parent{body}, Camera3D{}, Light3D{});
+    const auto play_and_measure = [&] {
+        const float before = drawn_x();
+        play(1, 1.0 / 144);
+        EXPECT_TRUE(near(packet.view.eye, {drawn_x(), 2, 3}));
+        EXPECT_TRUE(near(packet.lights.at(0).position, {drawn_x(), 2, 0}));
+        return drawn_x() - before;
+    };
+    play(3, 1.0 / 144);
+    for (int frame = 0; frame < 30; ++frame) ASSERT_NEAR(play_and_measure(), 6.0 / 144, 1e-4);
+
+    // Of these, some come in a frame that has a step and some in one that has none.
+    for (const float x : {100.F, 200.F, 300.F, 400.F, 500.F}) {
+        world.get<Transform>(body).position.x = x;
+        for (int frame = 0; frame < 4; ++frame) {
+            play_and_measure();
+            ASSERT_GE(drawn_x(), x);
+            ASSERT_LT(drawn_x(), x + 0.3F);
+        }
+    }
 }
 
 TEST_F(DrawnPose, ChangesNoTransform) {
