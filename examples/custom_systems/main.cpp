@@ -6,6 +6,7 @@
 #include <orrery/ecs.hpp>
 #include <orrery/gameplay.hpp>
 #include <orrery/physics.hpp>
+#include <orrery/scene/project.hpp>
 #include <orrery/view.hpp>
 
 #include <glm/geometric.hpp>
@@ -29,7 +30,11 @@ void launch(Commands<> commands, Random random, Res<Tally> tally) {
     const Vec3 sideways = glm::cross(way, Vec3{0, 1, 0});
     commands.spawn(Transform{.position = way * 9.0F, .scale = Vec3(random.between(0.25F, 0.5F))},
                    Mesh3D{.color = {1, random.between(0.15F, 0.7F), 0.1F, 1}}, Collider3D{},
-                   RigidBody3D{.mass = 1, .restitution = 0.6F, .gravity_factor = 0, .velocity = sideways * 2.0F},
+                   RigidBody3D{.mass = 1,
+                               .restitution = 0.6F,
+                               .gravity_factor = 0,
+                               .velocity = sideways * 2.0F,
+                               .angular_velocity = way * 3.0F},
                    Health{});
     ++tally->launched;
 }
@@ -75,6 +80,8 @@ void game(App& app) {
     app.system<show_tally>("ShowTally").before("RenderSync");
     world.disable(world.find_system("Death"));
 
+    world.emplace_resource<Project>().settings.background_color = {0.002F, 0.003F, 0.01F, 1};
+    world.spawn(Name{"Sun"}, Light3D{.direction = {0.8F, -0.4F, -0.5F}});
     world.spawn(Name{"Planet"}, Transform{.scale = Vec3(5)}, Attractor{80}, Collider3D{.shape = Shape3D::Sphere},
                 Mesh3D{.shape = Shape3D::Sphere, .color = {0.1F, 0.3F, 0.6F, 1}},
                 Camera3D{.pitch = 20, .distance = 16});
