@@ -1,4 +1,5 @@
 #include "content.hpp"
+#include "input_names.hpp"
 #include "reader.hpp"
 #include "report.hpp"
 
@@ -32,7 +33,10 @@ LoadResult load(App& app, const JsonDocument& document, AssetRoot root, LoadOpti
     content.paths.add_root(prefabs.root());
     content.prefabs.adopt(std::move(prefabs));
     content.settle_assets();
-    if (project) app.resource<Project>("project") = std::move(*project);
+    if (project) {
+        scene::bind_input_actions(app, *project);
+        app.resource<Project>("project") = std::move(*project);
+    }
     merge_info(app.resource<SceneInfo>("scene"), std::move(staged.info));
     result.entities = spawn_scene(staged, app.world(), content);
     app.finish_load();

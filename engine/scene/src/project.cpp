@@ -1,3 +1,4 @@
+#include "input_names.hpp"
 #include "report.hpp"
 #include "savable.hpp"
 
@@ -46,6 +47,7 @@ Project read_project(const fs::path& file, Diagnostics& diagnostics) {
         decoder.read(project, root);
     else
         decoder.expected("a project: an object with \"default_scene\"", root);
+    scene::check_input_actions(root, decoder.problems);
     for (const char* key : {"component_definitions", "packages"})
         if (root[key].is_list() && !root[key].items().empty())
             decoder.problems.push_back(

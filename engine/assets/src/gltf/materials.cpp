@@ -83,6 +83,9 @@ private:
     }
 
     ImageHandle load(const Value& entry, const std::string& place) {
+        // A small file can hold a very large image, and a model any number of them.
+        if (pixel_bytes_ >= std::size_t{4} << 30)
+            throw Fault{place + ": the model's images have reached the limit of 4 GiB of pixels", entry.origin()};
         if (const Value* view = entry.find("bufferView")) return decode(source_.view(*view), entry, place);
         const Value& uri = entry["uri"];
         if (uri.is_null()) throw Fault{place + ": it has no uri or bufferView", entry.origin()};
@@ -99,6 +102,7 @@ private:
         if (held) return held;
         const auto read = files_ ? files_(file) : read_image(file).transform(share_image);
         if (!read) throw Fault{place + ": " + reflect::quote(uri.string()) + ": " + read.error().message, uri.origin()};
+        pixel_bytes_ += (*read)->pixels.size();
         return held = *read;
     }
 
@@ -107,6 +111,7 @@ private:
         if (held) return held;
         auto decoded = decode_image(std::as_bytes(std::span(bytes)), place);
         if (!decoded) throw Fault{place + ": " + decoded.error().message, entry.origin()};
+        pixel_bytes_ += decoded->pixels.size();
         return held = share_image(std::move(*decoded));
     }
 
@@ -118,6 +123,7 @@ private:
     // Many of a model's images may be one.
     std::map<std::filesystem::path, ImageHandle> by_file_;
     std::map<const void*, ImageHandle> by_bytes_;
+    std::size_t pixel_bytes_ = 0;
 };
 
 } // namespace
