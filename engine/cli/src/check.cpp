@@ -1,5 +1,6 @@
 #include "commands.hpp"
 
+#include <orrery/assets.hpp>
 #include <orrery/scene/project.hpp>
 
 #include <algorithm>
@@ -19,7 +20,7 @@ void print_briefly(const Diagnostics& diagnostics, const Console& console, std::
 }
 
 int check(App& app, const std::string& path, const Console& console) {
-    Diagnostics diagnostics = path.empty() ? Diagnostics() : check_game(app, path);
+    Diagnostics diagnostics = path.empty() ? Diagnostics() : check_game(app, path, check_asset);
     try {
         app.world().build();
     } catch (const Error& error) {

@@ -50,7 +50,7 @@ int inspect(const std::string& file, const Console& console) {
     if (!facts) diagnostics.push_back(facts.error());
     for (const Diagnostic& diagnostic : diagnostics) console.err << diagnostic.text() + '\n';
     if (facts) console.out << to_json(*facts, 1) << '\n';
-    return facts ? exit_done : exit_failed;
+    return has_errors(diagnostics) ? exit_failed : exit_done;
 }
 
 } // namespace orrery::cli

@@ -6,6 +6,7 @@
 #include <orrery/app/log.hpp>
 #include <orrery/app/windowed.hpp>
 #include <orrery/assets/image.hpp>
+#include <orrery/builtins.hpp>
 #include <orrery/components/debug.hpp>
 
 #include <nlohmann/json.hpp>
@@ -175,6 +176,21 @@ TEST_F(Playing, AGamesOwnProgramNeedsNeitherCommandNorPath) {
     program.path = "";
     EXPECT_THAT(execute({}).out, StartsWith("3 frames, 0.05 s, 0 entities"));
     EXPECT_EQ(execute({"check"}).status, 0);
+}
+
+TEST_F(Playing, CheckFindsADamagedAssetAndAScreenshotMayNotReplaceOne) {
+    program.game = builtins;
+    scratch.write("main.scene", R"({"entities": [{"components": {"mesh_3d": {"texture_id": "wall.png"}}}]})");
+    scratch.write("wall.png", encode_png({1, 1, {9, 9, 9, 9}}));
+    EXPECT_EQ(execute({"check", scene}).status, 0);
+    const Outcome refused = run({"--screenshot", at("wall.png")});
+    EXPECT_EQ(refused.status, 2);
+    EXPECT_THAT(refused.err, HasSubstr("would replace a file of the game"));
+
+    scratch.write("wall.png", scratch.read("wall.png").substr(0, 40));
+    const Outcome checked = execute({"check", scene});
+    EXPECT_EQ(checked.status, 1);
+    EXPECT_THAT(checked.err, AllOf(HasSubstr("wall.png"), HasSubstr("error: ")));
 }
 
 TEST_F(Playing, InspectGivesTheFactsOfAModelOrAnImage) {
