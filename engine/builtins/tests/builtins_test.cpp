@@ -1,0 +1,77 @@
+// What shows only when the modules work together.
+#include <orrery/builtins.hpp>
+#include <orrery/ecs.hpp>
+#include <orrery/gameplay.hpp>
+#include <orrery/physics.hpp>
+#include <orrery/view.hpp>
+
+#include <gmock/gmock.h>
+
+#include <algorithm>
+
+namespace orrery {
+namespace {
+
+class Builtins : public ::testing::Test {
+protected:
+    Builtins() { world.set_threads(1); }
+
+    const FramePacket& packet() const { return world.resource<FramePacket>(); }
+    Vec3 drawn_at() const { return packet().models.at(0).instances.at(0).matrix[3]; }
+
+    App app;
+    World& world = app.import(builtins).world();
+};
+
+TEST_F(Builtins, RunInTheirOrderAroundAGamesOwn) {
+    app.system("Own", [] {});
+    app.system("Slotted", [] {}).after("CameraFollow");
+    app.system("Stored", [] {}).phase(OnStore);
+    const std::vector<std::string> wanted{
+        "InputMovement",       "Timer",        "Own",       "Physics",   "HierarchyTransform",
+        "FreeCamera",          "CameraFollow", "Slotted",   "LightSync", "DebugOverlay",
+        "DebugColliderRender", "Stored",       "RenderSync"};
+    std::vector<std::string> order;
+    for (const PipelineStep& step : world.pipeline())
+        if (step.kind == PipelineStep::Kind::System && std::ranges::contains(wanted, step.system.name))
+            order.emplace_back(step.system.name);
+    EXPECT_EQ(order, wanted);
+}
+
+TEST_F(Builtins, FreeADespawnedEntitysBodyLightWireframeAndPicture) {
+    world.resource<Debug>().enabled = true;
+    const auto held = [&] {
+        world.progress();
+        return std::vector<std::size_t>{world.resource<Physics3D>().counts().bodies,
+                                        world.resource<RenderCounts>().lights, world.resource<Debug>().wireframes,
+                                        world.resource<RenderCounts>().meshes};
+    };
+    const Entity root = world.spawn(Transform{});
+    world.spawn(Transform{}, Parent{root}, RigidBody3D{}, Collider3D{}, Light3D{}, Mesh3D{});
+    EXPECT_THAT(held(), ::testing::Each(1U));
+    world.despawn(root);
+    EXPECT_THAT(held(), ::testing::Each(0U));
+}
+
+TEST_F(Builtins, DrawABodyEvenlyWithItsCameraAndLightAtAnyFrameRate) {
+    const Entity body = world.spawn(Transform{}, Mesh3D{}, Collider3D{}, Camera3D{},
+                                    RigidBody3D{.linear_damping = 0, .gravity_factor = 0, .velocity = {6, 0, 0}});
+    world.spawn(Transform{.position = {0, 2, 0}}, Parent{body}, Light3D{.type = Light3D::Type::Point});
+    for (int frame = 0; frame < 10; ++frame) world.progress(0.007);
+    for (const double dt : {0.007, 0.003, 0.021, 0.007, 0.04, 0.001}) {
+        const float before = drawn_at().x;
+        world.progress(dt);
+        EXPECT_NEAR(drawn_at().x - before, 6 * dt, 1e-4);
+        EXPECT_EQ(packet().view.eye, drawn_at() + Vec3(0, 0, 3));
+        EXPECT_EQ(packet().lights.at(0).position, drawn_at() + Vec3(0, 2, 0));
+    }
+
+    world.get<Transform>(body).position.x = 100;
+    for (int frame = 0; frame < 6; ++frame) {
+        world.progress(0.007);
+        EXPECT_NEAR(drawn_at().x, 100.2, 0.201);
+    }
+}
+
+} // namespace
+} // namespace orrery
