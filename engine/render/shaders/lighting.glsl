@@ -67,16 +67,16 @@ vec3 direct_light(Point p, vec3 smooth_normal) {
     return sum;
 }
 
-// A matte surface gathers the sky and the ground by how it leans. A polished one mirrors a horizon, above which the
-// sky is brightest: that line is what makes a metal read as metal.
+// A matte surface gathers the sky and the ground by how it leans. A polished one mirrors a horizon, near which both
+// are brightest: that line is what makes a metal read as metal.
 vec3 ambient_light(Point p) {
     vec3 gathered = mix(scene.ground_light, scene.sky_light, p.normal.y * 0.5 + 0.5);
     float height = 2 * p.facing * p.normal.y - p.to_eye.y;
     float blur = 0.02 + p.roughness * p.roughness * 1.5;
     float low = 1 - min(abs(height), 1);
-    vec3 sky = scene.sky_light * (1 + (1 - p.roughness) * (0.5 + 2 * low * low));
-    vec3 mirrored = mix(scene.ground_light, sky, smoothstep(-1, 1, height / blur));
     float polish = 1 - p.roughness;
+    float haze = 1 + polish * (0.5 + 2 * low * low);
+    vec3 mirrored = mix(scene.ground_light, scene.sky_light, smoothstep(-1, 1, height / blur)) * haze;
     vec3 fresnel = mix(p.specular, max(vec3(polish * polish), p.specular), fifth_power(1 - p.facing));
     return gathered * p.diffuse * (1 - fresnel) + mirrored * fresnel;
 }

@@ -16,6 +16,6 @@ struct Quality {
 
 /// Every Vulkan device has four samples.
 inline constexpr Quality best_quality{VK_SAMPLE_COUNT_4_BIT, 2048, 3, 16};
-inline constexpr Quality fast_quality{VK_SAMPLE_COUNT_1_BIT, 1024, 2, 1};
+inline constexpr Quality fast_quality{VK_SAMPLE_COUNT_1_BIT, 1024, 1, 1};
 
 } // namespace orrery::render

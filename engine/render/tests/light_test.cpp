@@ -127,7 +127,7 @@ TEST_F(Shadows, OnlyTheFirstDirectionalLightCastsOne) {
 }
 
 TEST_F(Shadows, ASurfaceNeverShadesItself) {
-    add(shape(Shape3D::Sphere), {place({-3, -9, 0})}); // under the floor
+    packet.models[0].instances[0].matrix = place({}, Vec3(10'000));
     look({0, 4, 0}, {0, 0, -10});
     for (const RenderQuality quality : {RenderQuality::Best, RenderQuality::Fast}) {
         options.quality = quality;
@@ -154,24 +154,20 @@ TEST_F(Shadows, TheyAreCastAtEveryDistanceOfALevelByThingsOutOfView) {
 
 TEST_F(Shadows, AnEdgeIsSoftAndStaysPutAsTheCameraMoves) {
     add(shape(Shape3D::Box), {glm::rotate(place({-5, 4.3F, 0}), 0.4F, {0, 1, 0})});
-    packet.lights = {sun({1, -1, 0})};
     // The shadow of one of the box's upper corners, from so near that a pixel is less than a texel.
     const Vec3 corner = packet.models[1].instances[0].matrix * Vec4(0.5F, 0.5F, 0.5F, 1);
     const Vec3 shadow(corner.x + corner.y, 0, corner.z);
     look(shadow + Vec3(0, 0.1F, 0.1F), shadow);
-    const Picture before = take();
-    EXPECT_GT(before.count([&](Rgb pixel) { return pixel.r > 30 && pixel.r < lit_ - 30; }), 300);
+    const Picture from = take({97, 97});
+    EXPECT_GT(from.count([&](Rgb pixel) { return pixel.r > 30 && pixel.r < lit_ - 30; }), 300);
 
-    // Sideways, so that the eye's own picture of the floor does not change, and with the box's shadow moved along.
-    for (const float step : {0.0013F, 0.0031F, 0.02F}) {
-        look(shadow + Vec3(step, 0.1F, 0.1F), shadow + Vec3(step, 0, 0));
-        const Picture after = take();
-        int sum = 0;
-        for (int i = -10; i <= 10; ++i) {
-            const Vec3 point = shadow + Vec3(0.002F * static_cast<float>(i), 0, -0.01F);
-            sum += after.at(point).r - before.at(point).r;
-        }
-        EXPECT_LT(std::abs(sum), 150) << step;
+    // Along the middle row, a step of one pixel's width moves the picture by just that.
+    const float pixel = 2 * std::tan(glm::radians(22.5F)) / 97 * std::hypot(0.1F, 0.1F);
+    ASSERT_NE(from.at(0, 48), from.at(96, 48));
+    for (int step = 1; step <= 3; ++step) {
+        packet.view.eye.x += pixel;
+        const Picture moved = take({97, 97});
+        for (int x = 0; x < 90; ++x) ASSERT_THAT(moved.at(x, 48), Near(from.at(x + step, 48), 2)) << step << ' ' << x;
     }
 }
 

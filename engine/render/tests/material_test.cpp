@@ -163,7 +163,8 @@ TEST_F(Materials, AMetalMirrorsTheSkyAboveAndTheGroundBelow) {
     const Picture picture = take();
     EXPECT_EQ(picture.at(48, 42).r, 0);
     EXPECT_GT(picture.at(48, 42).b, 140);
-    EXPECT_THAT(picture.at(48, 54), Near(Rgb{srgb(0.3), 0, 0}, 2));
+    EXPECT_GT(picture.at(48, 54).r, 140);
+    EXPECT_EQ(picture.at(48, 54).b, 0);
 }
 
 TEST_F(Materials, AMapGivesRoughnessInGreenAndMetalInBlue) {

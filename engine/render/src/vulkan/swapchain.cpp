@@ -17,8 +17,12 @@ VkSurfaceFormatKHR Swapchain::choose_format() const {
 }
 
 std::optional<VkExtent2D> Swapchain::fit(VkExtent2D wanted) {
-    if (!stale_ && wanted.width == wanted_.width && wanted.height == wanted_.height) return extent_;
-    stale_ = true;
+    if (wanted.width != wanted_.width || wanted.height != wanted_.height) {
+        wanted_ = wanted;
+        stale_ = true;
+        tried_to_improve_ = false;
+    }
+    if (!stale_) return extent_;
 
     VkSurfaceCapabilitiesKHR can;
     check(vkGetPhysicalDeviceSurfaceCapabilitiesKHR(device_.physical(), surface_, &can), "ask about the window");
@@ -58,7 +62,6 @@ std::optional<VkExtent2D> Swapchain::fit(VkExtent2D wanted) {
     while (drawn_.size() < images_.size()) drawn_.push_back(device_.make_semaphore());
 
     format_ = format.format;
-    wanted_ = wanted;
     extent_ = extent;
     stale_ = false;
     return extent;
@@ -83,8 +86,10 @@ void Swapchain::record_copy(VkCommandBuffer commands, VkImage from, VkImage to) 
 
 void Swapchain::present(Frame& frame, const GpuImage& picture) {
     const auto note = [&](VkResult result, const char* doing) {
-        if (result == VK_ERROR_OUT_OF_DATE_KHR || result == VK_SUBOPTIMAL_KHR)
+        if (result == VK_ERROR_OUT_OF_DATE_KHR)
             stale_ = true;
+        else if (result == VK_SUBOPTIMAL_KHR)
+            stale_ |= !std::exchange(tried_to_improve_, true);
         else
             check(result, doing);
     };

@@ -32,6 +32,7 @@ private:
     VkExtent2D wanted_{};
     VkExtent2D extent_{};
     bool stale_ = true;
+    bool tried_to_improve_ = false; ///< once a size, since some displays call every swapchain suboptimal
 };
 
 } // namespace orrery::render
