@@ -35,7 +35,8 @@ GlyphAtlas::Metrics GlyphAtlas::metrics(int size) const {
 }
 
 GlyphAtlas::Glyph GlyphAtlas::glyph(char32_t character, int size) {
-    const FT_UInt index = FT_Get_Char_Index(face_.get(), character);
+    FT_UInt index = FT_Get_Char_Index(face_.get(), character);
+    if (index == 0) index = FT_Get_Char_Index(face_.get(), U'\uFFFD'); // a font's glyph 0 may be blank
     const std::uint64_t key = std::uint64_t{index} << 32 | static_cast<std::uint32_t>(size);
     if (const auto found = glyphs_.find(key); found != glyphs_.end()) return found->second;
     if (full_ || FT_Set_Pixel_Sizes(face_.get(), 0, size) ||

@@ -28,7 +28,7 @@ public:
     explicit GlyphAtlas(std::span<const std::uint8_t> font);
 
     Metrics metrics(int size) const;
-    /// The font's box for a character that it lacks. If there is no room it is empty, and the atlas is `full`.
+    /// That of U+FFFD for a character that the font lacks. If there is no room it is empty, and the atlas is `full`.
     Glyph glyph(char32_t character, int size);
 
     bool full() const { return full_; }

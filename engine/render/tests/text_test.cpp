@@ -50,6 +50,7 @@ TEST_F(Text, BytesThatAreNotUtf8ShowAsMarksAndHideNothing) {
     const Picture marked = write("\uFFFDx\uFFFD\uFFFD\uFFFD");
     EXPECT_GT(ink(marked).z, 4 + 4 * 8);
     EXPECT_EQ(write("\xE2\x82x\xFF\xC0\x8A\xF0").pixels_unlike(marked, 0), 0);
+    EXPECT_EQ(write("♻x\x01語\U0010FFFF").pixels_unlike(marked, 0), 0) << "the font lacks these";
 }
 
 TEST_F(Text, ItIsTheSameAfterTheAtlasHasFilledUp) {

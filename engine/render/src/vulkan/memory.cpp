@@ -38,6 +38,7 @@ Buffer::Buffer(const Device& device, std::size_t size, VkBufferUsageFlags usage,
 }
 
 void Buffer::write(std::span<const std::byte> bytes, std::size_t offset) {
+    if (bytes.empty()) return;
     check(vmaCopyMemoryToAllocation(memory_.get_deleter().allocator, bytes.data(), memory_.get(), offset, bytes.size()),
           "write to a buffer");
 }
