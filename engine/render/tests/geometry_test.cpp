@@ -145,5 +145,33 @@ TEST_F(Geometry, AWireframeIsLinesInItsColourOverTheModels) {
     EXPECT_EQ(picture.at(Vec3(0.2F, 0, 0.5F)), blue);
 }
 
+TEST_F(Geometry, TheNegativeScaleSampleShowsItsTicksAndNoCrosses) {
+    const char* data = std::getenv("ORRERY_TEST_DATA");
+    if (!data) GTEST_SKIP() << "ORRERY_TEST_DATA is not set";
+    Diagnostics warnings;
+    auto model =
+        read_model(std::filesystem::path(data) / "gltf/NegativeScaleTest/glTF-Binary/NegativeScaleTest.glb", warnings);
+    ASSERT_TRUE(model);
+    add(std::make_shared<Model>(std::move(*model)));
+    packet.view = {.eye = {0, 0, 60}, .fov = 10};
+    packet.sky_light = packet.ground_light = Vec3(0.1F);
+    packet.lights = {sun({0, -1, -1})};
+    const Picture picture = take({300, 300});
+    EXPECT_EQ(picture.count([](Rgb pixel) { return pixel.r > pixel.g + 30; }), 0);
+    for (const float x : {0.0F, 1.9F, 3.8F}) {
+        for (const float y : {1.5F, 2.7F}) {
+            int tick = 0;
+            for (int i = -8; i <= 8; ++i) {
+                const Rgb pixel = picture.at(Vec3(x, y + 0.05F * static_cast<float>(i), 0));
+                tick += pixel.g > std::max(pixel.r, pixel.b) + 20 ? 1 : 0;
+            }
+            EXPECT_GT(tick, 0) << x << ' ' << y;
+        }
+    }
+    // The white spheres, of which the second is mirrored.
+    for (const float x : {1.0F, 3.0F})
+        EXPECT_GT(picture.at(Vec3(x, -0.7F, 0.4F)).r, picture.at(Vec3(x, -1.4F, 0.3F)).r + 80) << x;
+}
+
 } // namespace
 } // namespace orrery::testing
