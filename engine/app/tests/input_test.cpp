@@ -105,7 +105,7 @@ TEST_F(Playing, StepsAndFramesSeeTheSameMovementAtAnyFrameRate) {
     Tally in_steps, in_frames;
     in_steps.count_in(app, FixedUpdate, "InSteps");
     in_frames.count_in(app, PostUpdate, "InFrames");
-    std::mt19937 random(5);
+    std::mt19937 random(5); // NOLINT(bugprone-random-generator-seed): a failure must repeat
     float sent = 0;
     for (int i = 0; i < 500; ++i) {
         const auto move = static_cast<float>(random() % 3);
