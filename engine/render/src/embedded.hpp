@@ -8,7 +8,7 @@ namespace orrery::render::embedded {
 
 /// SPIR-V, named after its file in shaders/.
 using Shader = std::span<const std::uint32_t>;
-extern const Shader model_vert, model_frag, shadow_vert, shadow_frag, text_vert, text_frag;
+extern const Shader model_vert, line_vert, model_frag, shadow_vert, shadow_frag, text_vert, text_frag;
 
 extern const std::span<const std::uint8_t> overlay_font;
 

@@ -2,7 +2,6 @@
 
 #include <orrery/ecs/error.hpp>
 
-#include <freetype/freetype.h>
 #include <freetype/ftadvanc.h>
 
 #include <algorithm>

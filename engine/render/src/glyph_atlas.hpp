@@ -1,13 +1,12 @@
 #pragma once
 
+#include <freetype/freetype.h>
+
 #include <cstdint>
 #include <memory>
 #include <span>
 #include <unordered_map>
 #include <vector>
-
-struct FT_LibraryRec_;
-struct FT_FaceRec_;
 
 namespace orrery::render {
 
@@ -42,8 +41,8 @@ public:
 
 private:
     struct Close {
-        void operator()(FT_LibraryRec_* library) const;
-        void operator()(FT_FaceRec_* face) const;
+        void operator()(FT_Library library) const;
+        void operator()(FT_Face face) const;
     };
 
     std::unique_ptr<FT_LibraryRec_, Close> library_;

@@ -64,8 +64,9 @@ Pipeline ModelPipelines::make(Purpose purpose, Mesh::Topology topology, std::uin
     constexpr std::array topologies{VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST, VK_PRIMITIVE_TOPOLOGY_LINE_LIST,
                                     VK_PRIMITIVE_TOPOLOGY_POINT_LIST};
     const bool wireframe = purpose == Purpose::Wireframe;
+    const bool lines = wireframe || topology == Mesh::Topology::Lines;
     return make_pipeline(device_, {.layout = layout_,
-                                   .vertex = embedded::model_vert,
+                                   .vertex = lines ? embedded::line_vert : embedded::model_vert,
                                    .fragment = embedded::model_frag,
                                    .variant = variant,
                                    .bindings = bindings,

@@ -98,7 +98,7 @@ TEST_F(Geometry, TheBackOfASurfaceShowsOnlyIfItIsDoubleSidedAndIsLitAsItFaces) {
     add(square());
     EXPECT_EQ(take().at(48, 48), black);
     add(square({.double_sided = true}));
-    EXPECT_THAT(take().at(48, 48), Near(white, 16));
+    EXPECT_THAT(take().at(48, 48), about(white, 16));
 }
 
 TEST_F(Geometry, AStretchedMeshIsLitByItsTrueNormals) {
@@ -113,7 +113,7 @@ TEST_F(Geometry, ScalesOfNothingAndOfTooMuchDoNoHarm) {
     packet.lights = {sun({0, 0, -1})};
     ModelBatch& batch = add(shape(Shape3D::Box), {place({}, {1, 1, 0})});
     const Picture flat = take();
-    EXPECT_THAT(flat.at(48, 48), Near(white, 16));
+    EXPECT_THAT(flat.at(48, 48), about(white, 16));
     for (const Vec3 scale : {Vec3(0), Vec3(1, 0, 0), Vec3(1e-30F), Vec3(3e38F), Vec3(NAN)})
         batch.instances.push_back({place({0, 0, 1}, scale)});
     EXPECT_EQ(take().pixels_unlike(flat, 0), 0);
@@ -143,6 +143,32 @@ TEST_F(Geometry, AWireframeIsLinesInItsColourOverTheModels) {
     EXPECT_PRED1(reddish, picture.at(Vec3(0.5F, 0, 0.5F)));
     EXPECT_PRED1(reddish, picture.at(Vec3(0.5F, 0, -0.5F)));
     EXPECT_EQ(picture.at(Vec3(0.2F, 0, 0.5F)), blue);
+}
+
+TEST_F(Geometry, LinesThatPassTheCameraOrEndFarOutsideThePictureAreDrawn) {
+    const auto stroke = [](Mesh::Topology topology, std::vector<std::uint32_t> indices, Vec3 end) {
+        auto model = std::make_shared<Model>();
+        model->materials = {{.unlit = true}};
+        model->meshes = {{topology, {{{-180, 20, -600}}, {end}, {end - Vec3(0, 40, 0)}}, std::move(indices)}};
+        model->parts = {{}};
+        update_bounds(*model);
+        return std::vector<ModelBatch>{{.model = model, .instances = {{}}}};
+    };
+    const auto expect_only_lines = [&](Vec3 end) {
+        const Picture picture = take({640, 360});
+        EXPECT_GT(picture.at(glm::mix(Vec3(-180, 20, -600), end, 200 / (end.z + 600))).r, 100) << end.z;
+        EXPECT_GT(picture.count(black), 640 * 360 - 1500) << end.z;
+    };
+    packet.view.eye = {0, 0, 0};
+    for (const Vec3 end : {Vec3(-180, 20, 300), Vec3(-180, 20, -0.021F)}) {
+        packet.models.clear();
+        packet.wireframes = stroke(Mesh::Topology::Triangles, {0, 1, 2}, end);
+        expect_only_lines(end);
+        packet.wireframes = stroke(Mesh::Topology::Lines, {0, 1}, end);
+        expect_only_lines(end);
+        std::swap(packet.models, packet.wireframes);
+        expect_only_lines(end);
+    }
 }
 
 TEST_F(Geometry, TheNegativeScaleSampleShowsItsTicksAndNoCrosses) {

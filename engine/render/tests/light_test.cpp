@@ -13,7 +13,7 @@ TEST_F(Lights, ADirectionalLightFollowsTheCosineAndAtOneMakesWhiteAboutWhite) {
     add(square());
     EXPECT_EQ(take().at(48, 48), black);
     packet.lights = {sun({0, 0, -1})};
-    EXPECT_THAT(take().at(48, 48), Near(white, 14));
+    EXPECT_THAT(take().at(48, 48), about(white, 14));
     packet.lights = {sun({std::sqrt(3.0F), 0, -1})};
     EXPECT_NEAR(take().at(48, 48).r, srgb(0.5), 3);
     packet.lights = {sun({0, 0, 1})};
@@ -32,14 +32,14 @@ TEST_F(Lights, BrightLightRollsOffAndKeepsItsHue) {
         last = now;
     }
     packet.lights = {sun({0, 0, -1}, 3e38F)};
-    EXPECT_THAT(take().at(48, 48), Near(white, 1));
+    EXPECT_THAT(take().at(48, 48), about(white, 1));
 }
 
 TEST_F(Lights, APointLightFadesToNothingAtItsRadius) {
     add(square());
     packet.lights = {lamp({0.5F, 0, 0.25F}, 1, {1, 0, 0})};
     const Picture picture = take();
-    EXPECT_THAT(picture.at(Vec3(0.5F, 0, 0)), Near(Rgb{srgb(0.75 * 0.75), 0, 0}, 3));
+    EXPECT_THAT(picture.at(Vec3(0.5F, 0, 0)), about(Rgb{srgb(0.75 * 0.75), 0, 0}, 3));
     const double distance = std::hypot(0.5, 0.25);
     EXPECT_NEAR(picture.at(Vec3(0, 0, 0)).r, srgb(std::pow(1 - distance, 2) * 0.25 / distance), 6);
     EXPECT_EQ(picture.at(Vec3(-0.52F, 0, 0)), black);
@@ -89,8 +89,8 @@ TEST_F(Lights, AmbientLightIsTheSkysAboveAndTheGroundsBelow) {
     add(shape(Shape3D::Box));
     look({0, 2, 2}, {0, 0, 0});
     const Picture picture = take();
-    EXPECT_THAT(picture.at(Vec3(0, 0.5F, 0)), Near(Rgb{0, 0, srgb(0.4)}, 20));
-    EXPECT_THAT(picture.at(Vec3(0, 0, 0.5F)), Near(Rgb{srgb(0.2), 0, srgb(0.2)}, 3));
+    EXPECT_THAT(picture.at(Vec3(0, 0.5F, 0)), about(Rgb{0, 0, srgb(0.4)}, 20));
+    EXPECT_THAT(picture.at(Vec3(0, 0, 0.5F)), about(Rgb{srgb(0.2), 0, srgb(0.2)}, 3));
 }
 
 class Shadows : public PictureTest {
@@ -123,7 +123,7 @@ TEST_F(Shadows, OnlyTheFirstDirectionalLightCastsOne) {
     packet.lights = {{.type = Light3D::Type::Point, .color = Vec3(0)},
                      {.color = {1, 0, 0}, .direction = packet.lights[0].direction},
                      {.color = {0, 1, 0}, .direction = packet.lights[0].direction}};
-    EXPECT_THAT(take().at(Vec3(0.5F, 0, 0)), Near(Rgb{0, lit_, 0}, 3));
+    EXPECT_THAT(take().at(Vec3(0.5F, 0, 0)), about(Rgb{0, lit_, 0}, 3));
 }
 
 TEST_F(Shadows, ASurfaceNeverShadesItself) {
@@ -148,7 +148,7 @@ TEST_F(Shadows, TheyAreCastAtEveryDistanceOfALevelByThingsOutOfView) {
         look(Vec3(0, 0.6F, 0.8F) * distance, {0, 0, 0});
         const Picture picture = take({32, 32});
         EXPECT_EQ(picture.at(14, 16), black) << distance;
-        EXPECT_THAT(picture.at(18, 16), Near(white, 14)) << distance;
+        EXPECT_THAT(picture.at(18, 16), about(white, 14)) << distance;
     }
 }
 
@@ -167,7 +167,7 @@ TEST_F(Shadows, AnEdgeIsSoftAndStaysPutAsTheCameraMoves) {
     for (int step = 1; step <= 3; ++step) {
         packet.view.eye.x += pixel;
         const Picture moved = take({97, 97});
-        for (int x = 0; x < 90; ++x) ASSERT_THAT(moved.at(x, 48), Near(from.at(x + step, 48), 2)) << step << ' ' << x;
+        for (int x = 0; x < 90; ++x) ASSERT_THAT(moved.at(x, 48), about(from.at(x + step, 48), 2)) << step << ' ' << x;
     }
 }
 
@@ -178,8 +178,8 @@ TEST_F(Shadows, LightPassesThroughHolesAndWhatIsMostlyClear) {
     add(shape(Shape3D::Plane), {place({0, 9, 1}), {1, 1, 1, 0.3F}});
     const Picture picture = take();
     EXPECT_EQ(picture.at(Vec3(0.25F, 0, 0)), black);
-    EXPECT_THAT(picture.at(Vec3(-0.25F, 0, 0)), Near(white, 14));
-    EXPECT_THAT(picture.at(Vec3(0, 0, 1)), Near(white, 14));
+    EXPECT_THAT(picture.at(Vec3(-0.25F, 0, 0)), about(white, 14));
+    EXPECT_THAT(picture.at(Vec3(0, 0, 1)), about(white, 14));
 }
 
 } // namespace

@@ -14,8 +14,8 @@ TEST_F(Materials, TheBackgroundAndAnUnlitColourAreOnlyEncoded) {
     packet.lights = {sun({0, 0, -1}, 5)};
     add_unlit(shape(Shape3D::Box), {Mat4(1), {1, 0.9F, 0.02F}});
     const Picture picture = take();
-    EXPECT_THAT(picture.at(0, 0), Near(Rgb{srgb(0.1), srgb(0.5), srgb(0.9)}, 1));
-    EXPECT_THAT(picture.at(48, 48), Near(Rgb{255, srgb(0.9), srgb(0.02)}, 1));
+    EXPECT_THAT(picture.at(0, 0), about(Rgb{srgb(0.1), srgb(0.5), srgb(0.9)}, 1));
+    EXPECT_THAT(picture.at(48, 48), about(Rgb{255, srgb(0.9), srgb(0.02)}, 1));
     EXPECT_EQ(picture.image.pixels[3], 255);
 }
 
@@ -38,13 +38,13 @@ TEST_F(Materials, ABatchsTextureIsUprightAndRepeatsByItsInstance) {
     ModelBatch& batch = add_unlit(square());
     batch.texture = four_colours();
     const Picture once = take();
-    EXPECT_THAT(once.at(Vec3(-0.5F, 0.5F, 0)), Near(red, 50));
-    EXPECT_THAT(once.at(Vec3(0.5F, 0.5F, 0)), Near(green, 50));
-    EXPECT_THAT(once.at(Vec3(-0.5F, -0.5F, 0)), Near(blue, 50));
+    EXPECT_THAT(once.at(Vec3(-0.5F, 0.5F, 0)), about(red, 50));
+    EXPECT_THAT(once.at(Vec3(0.5F, 0.5F, 0)), about(green, 50));
+    EXPECT_THAT(once.at(Vec3(-0.5F, -0.5F, 0)), about(blue, 50));
     batch.instances[0].uv_scale = {2, 1};
     const Picture twice = take();
-    EXPECT_THAT(twice.at(Vec3(-0.25F, 0.5F, 0)), Near(green, 60));
-    EXPECT_THAT(twice.at(Vec3(0.25F, 0.5F, 0)), Near(red, 60));
+    EXPECT_THAT(twice.at(Vec3(-0.25F, 0.5F, 0)), about(green, 60));
+    EXPECT_THAT(twice.at(Vec3(0.25F, 0.5F, 0)), about(red, 60));
 }
 
 TEST_F(Materials, ATextureRepeatsClampsOrMirrors) {
@@ -88,7 +88,7 @@ TEST_F(Materials, VertexMaterialAndInstanceColoursMultiply) {
     const auto model = square({.base_color = {1, 0.5F, 1}});
     for (Vertex& vertex : model->meshes[0].vertices) vertex.color = {0.25F, 1, 1, 1};
     add_unlit(model, {Mat4(1), {1, 1, 0.75F}});
-    EXPECT_THAT(take().at(48, 48), Near(Rgb{srgb(0.25), srgb(0.5), srgb(0.75)}, 1));
+    EXPECT_THAT(take().at(48, 48), about(Rgb{srgb(0.25), srgb(0.5), srgb(0.75)}, 1));
 }
 
 TEST_F(Materials, AlphaIsIgnoredCutOutOrBlendedAsTheMaterialSays) {
@@ -114,19 +114,19 @@ TEST_F(Materials, TranslucentThingsAreBlendedFromFarToNearAcrossBatches) {
     add_unlit(square(), {place({0, 0, 1}), {1, 0, 0, 0.5F}}).instances.push_back({place({0, 0, -1}), {0, 0, 1, 0.5F}});
     add_unlit(square(), {Mat4(1), {0, 1, 0, 0.5F}});
     add_unlit(square(), {place({0, 0, -2}), {0, 0, 0}});
-    EXPECT_THAT(take().at(48, 48), Near(Rgb{srgb(0.5), srgb(0.25), srgb(0.125)}, 2));
+    EXPECT_THAT(take().at(48, 48), about(Rgb{srgb(0.5), srgb(0.25), srgb(0.125)}, 2));
 }
 
 TEST_F(Materials, AnEmissiveSurfaceGlowsInTheDark) {
     add(square({.emissive = Vec3(0.5F), .emissive_texture = {image(1, {255, 188, 0, 255})}}));
-    EXPECT_THAT(take().at(48, 48), Near(Rgb{srgb(0.5), srgb(0.25), 0}, 1));
+    EXPECT_THAT(take().at(48, 48), about(Rgb{srgb(0.5), srgb(0.25), 0}, 1));
 }
 
 TEST_F(Materials, OcclusionDimsOnlyTheAmbientLight) {
     packet.sky_light = packet.ground_light = {0.4F, 0, 0};
     packet.lights = {{.color = {0, 0.4F, 0}, .direction = {0, 0, -1}}};
     add(square({.occlusion_strength = 0.5F, .occlusion_texture = {image(1, {0, 0, 0, 255})}}));
-    EXPECT_THAT(take().at(48, 48), Near(Rgb{srgb(0.2), srgb(0.4), 0}, 2));
+    EXPECT_THAT(take().at(48, 48), about(Rgb{srgb(0.2), srgb(0.4), 0}, 2));
 }
 
 TEST_F(Materials, ANormalMapsRedLeansRightAndItsGreenUp) {
@@ -136,8 +136,8 @@ TEST_F(Materials, ANormalMapsRedLeansRightAndItsGreenUp) {
                      {.color = {0, 0.5F, 0}, .direction = glm::normalize(Vec3(0, -1, -1))}};
     ModelBatch& batch = add(square({.normal_texture = leaning}));
     const Picture picture = take();
-    EXPECT_THAT(picture.at(Vec3(-0.5F, 0, 0)), Near(Rgb{srgb(0.5), srgb(0.25), 0}, 4));
-    EXPECT_THAT(picture.at(Vec3(0.5F, 0, 0)), Near(Rgb{srgb(0.25), srgb(0.5), 0}, 4));
+    EXPECT_THAT(picture.at(Vec3(-0.5F, 0, 0)), about(Rgb{srgb(0.5), srgb(0.25), 0}, 4));
+    EXPECT_THAT(picture.at(Vec3(0.5F, 0, 0)), about(Rgb{srgb(0.25), srgb(0.5), 0}, 4));
     batch.instances[0].matrix = place({}, {-1, 1, 1});
     EXPECT_LT(take().at(Vec3(0.5F, 0, 0)).r, 20) << "mirrored, it leans left";
 }

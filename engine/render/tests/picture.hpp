@@ -29,7 +29,7 @@ inline int difference(Rgb a, Rgb b) {
     return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)});
 }
 
-MATCHER_P2(Near, color, within, "") {
+MATCHER_P2(about, color, within, "") {
     return difference(arg, color) <= within;
 }
 

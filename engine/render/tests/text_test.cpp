@@ -36,7 +36,7 @@ TEST_F(Text, ItsBackdropFitsItsLinesAndScalesWithTheDisplay) {
     packet.texts = {{.text = "iiii\nW\n", .position = {10, 6}, .backdrop = {0, 0, 1, 0.5F}}};
     const Picture picture = take({128, 128});
     EXPECT_EQ(ink(picture), glm::ivec4(10 - 4, 6 - 4, 10 + 4 * 8 + 4, 6 + 2 * 20 + 4));
-    EXPECT_THAT(picture.at(40, 40), Near(Rgb{0, 0, srgb(0.5)}, 1));
+    EXPECT_THAT(picture.at(40, 40), about(Rgb{0, 0, srgb(0.5)}, 1));
     EXPECT_EQ(ink(take({128, 128}, 2)), 2 * ink(picture));
 }
 

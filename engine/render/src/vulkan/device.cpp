@@ -36,6 +36,7 @@ std::expected<std::uint32_t, std::string> examine(VkPhysicalDevice device, const
     vkGetPhysicalDeviceFeatures(device, &features);
     if (!features.fillModeNonSolid) return std::unexpected("lacks fillModeNonSolid");
     if (!features.depthClamp) return std::unexpected("lacks depthClamp");
+    if (!features.shaderClipDistance) return std::unexpected("lacks shaderClipDistance");
 
     const auto extensions =
         list_of<VkExtensionProperties>("list extensions", vkEnumerateDeviceExtensionProperties, device, nullptr);
@@ -88,7 +89,8 @@ Device::Device(VkInstance instance, VkSurfaceKHR surface, bool software_only) {
                  .fillModeNonSolid = VK_TRUE,
                  .wideLines = offered.wideLines,
                  .largePoints = offered.largePoints,
-                 .samplerAnisotropy = offered.samplerAnisotropy};
+                 .samplerAnisotropy = offered.samplerAnisotropy,
+                 .shaderClipDistance = VK_TRUE};
     const VkPhysicalDeviceVulkan13Features core{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
                                                 .synchronization2 = VK_TRUE,
                                                 .dynamicRendering = VK_TRUE};
