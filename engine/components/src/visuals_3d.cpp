@@ -39,6 +39,10 @@ void Mesh3D::describe(reflect::Describe<Mesh3D>& type) {
     type.field(&Mesh3D::texture_repeat).doc("How many times images repeat, across and down.");
 }
 
+void describe(reflect::Describe<Camera3D::Mode>& type) {
+    type.value("third_person", Camera3D::Mode::ThirdPerson).value("first_person", Camera3D::Mode::FirstPerson);
+}
+
 void Camera3D::describe(reflect::Describe<Camera3D>& type) {
     type.category("Camera").doc("Shows the world from behind its entity, or through its eyes.");
     type.field(&Camera3D::mode).doc("Tab switches it.");
@@ -54,6 +58,11 @@ void Camera3D::describe(reflect::Describe<Camera3D>& type) {
     type.field(&Camera3D::mouse_sensitivity).doc("Degrees a pixel, while the cursor is locked.");
     type.field(&Camera3D::priority).doc("The highest is the active camera, and among equals the first in the scene.");
     type.load([](auto&... arguments) { load_camera(arguments...); });
+}
+
+void describe(reflect::Describe<Light3D::Type>& type) {
+    using enum Light3D::Type;
+    type.value("directional", Directional).value("point", Point).value("spot", Spot);
 }
 
 void Light3D::describe(reflect::Describe<Light3D>& type) {

@@ -177,6 +177,12 @@ TEST_F(Cameras, TheFreeOneEndsWithDebugAndRestoresAViewThatHasNoCamera) {
     EXPECT_TRUE(near(packet.view.eye, {0, 0, 3}));
 }
 
+TEST(VisualFields, ModesAndLightTypesAreWrittenInLowerCase) {
+    EXPECT_EQ(reflect::Encoder().write(Camera3D{})["mode"], reflect::Value("third_person"));
+    EXPECT_EQ(reflect::Encoder().write(Light3D{})["type"], reflect::Value("directional"));
+    EXPECT_EQ(refusal<Camera3D>({{"mode", "First_Person"}}), "");
+}
+
 TEST(VisualFields, ThatContradictEachOtherOrLeaveTheirRangeAreRefused) {
     const reflect::Value zero = reflect::Value::List{0, 0, 0};
     EXPECT_EQ(refusal<Camera3D>({{"min_distance", 30}}), "min_distance (30) is above max_distance (20)");

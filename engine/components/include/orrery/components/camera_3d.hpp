@@ -27,4 +27,6 @@ struct Camera3D {
     static void describe(reflect::Describe<Camera3D>& type);
 };
 
+void describe(reflect::Describe<Camera3D::Mode>& type);
+
 } // namespace orrery

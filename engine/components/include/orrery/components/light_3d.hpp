@@ -22,6 +22,8 @@ struct Light3D {
     static void describe(reflect::Describe<Light3D>& type);
 };
 
+void describe(reflect::Describe<Light3D::Type>& type);
+
 /// The light that comes from all around, in place of the default. Several add up.
 struct AmbientLight3D {
     Color sky_color{0.2F, 0.22F, 0.26F, 1};
