@@ -2,12 +2,20 @@ find_package(EnTT REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp workloads/*.cpp)
+list(FILTER sources EXCLUDE REGEX physics_jolt)
 add_executable(orrery_bench ${sources})
 target_include_directories(orrery_bench PRIVATE .)
 # Both sides of a workload are in one file, so they get the same flags, those that orrery::ecs passes on included.
 target_link_libraries(orrery_bench PRIVATE orrery::gameplay orrery::scene EnTT::EnTT nlohmann_json::nlohmann_json)
 target_compile_features(orrery_bench PRIVATE cxx_std_23)
 orrery_warnings(orrery_bench)
+
+add_library(bench_jolt OBJECT workloads/physics_jolt.cpp)
+target_include_directories(bench_jolt PRIVATE .)
+target_link_libraries(bench_jolt PRIVATE orrery_jolt orrery::ecs)
+target_compile_options(bench_jolt PRIVATE ${ORRERY_JOLT_OPTIONS})
+orrery_warnings(bench_jolt)
+target_link_libraries(orrery_bench PRIVATE bench_jolt orrery::physics)
 
 # What the `compile` workload compiles.
 foreach(program orrery_program entt_program)

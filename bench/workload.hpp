@@ -78,5 +78,6 @@ void add_hierarchy(Workloads& all);
 void add_compile(Workloads& all);
 void add_hits(Workloads& all);
 void add_scene_load(Workloads& all);
+void add_physics(Workloads& all);
 
 } // namespace bench

@@ -1,0 +1,89 @@
+// A frame of 5,000 awake bodies, against the same scene in Jolt alone.
+//
+// Both sides kick a twenty-fifth of the bodies in each frame, which keeps them all awake. Orrery's does so by writing
+// a component, gets every pose and velocity written back, and has its contacts followed. Jolt's does none of that.
+#include "physics_scene.hpp"
+
+#include <orrery/app.hpp>
+#include <orrery/physics.hpp>
+
+namespace bench {
+namespace {
+
+using namespace orrery;
+
+struct Kicked {
+    std::uint32_t turn;
+};
+
+void kick(Mut<RigidBody3D> body, const Kicked& kicked, Res<const Time> time) {
+    if (time->frame % PhysicsScene::kick_period == kicked.turn) body.write().velocity.y += PhysicsScene::kick;
+}
+
+Side orrery_side(const PhysicsScene& scene) {
+    const auto app = std::make_shared<App>();
+    World& world = app->import(physics_3d).world();
+    world.set_threads(PhysicsScene::threads);
+    world.resource<Physics3DSettings>().gravity.y = -scene.gravity;
+    world.system<kick>("Kick");
+    for (const PhysicsScene::Wall& wall : scene.walls)
+        world.spawn(Transform{{wall.x, wall.y, wall.z}}, Collider3D{.half_extents = Vec3(PhysicsScene::wall_half)});
+    std::vector<Entity> bodies;
+    for (const PhysicsScene::Body& body : scene.bodies)
+        bodies.push_back(world.spawn(Transform{{body.x, body.y, body.z}}, RigidBody3D{},
+                                     Collider3D{.shape = body.is_box ? Shape3D::Box : Shape3D::Sphere},
+                                     Kicked{static_cast<std::uint32_t>(bodies.size() % PhysicsScene::kick_period)}));
+    for (int frame = 0; frame < PhysicsScene::settling_frames; ++frame) world.progress();
+
+    return [app, bodies, &world] {
+        const double time = time_each(PhysicsScene::frames * bodies.size(), [&] {
+            for (int frame = 0; frame < PhysicsScene::frames; ++frame) world.progress();
+        });
+        if (world.resource<Physics3D>().counts().awake != bodies.size()) throw Error("some bodies fell asleep");
+        std::uint64_t sum = 0;
+        for (const Entity body : bodies) {
+            const Vec3 at = world.get<const Transform>(body).position;
+            sum = PhysicsScene::fold(sum, at.x, at.y, at.z);
+        }
+        return Sample{time, sum};
+    };
+}
+
+/// Eight layers of 25 by 25.
+PhysicsScene lattice(float spacing, float gravity) {
+    PhysicsScene scene{.gravity = gravity};
+    Random random(1);
+    const auto place = [&](int i) {
+        return static_cast<float>(i) * spacing + static_cast<float>(random.below(64)) / 1024;
+    };
+    for (int i = 0; i < 5'000; ++i)
+        scene.bodies.push_back({place(i % 25), place(i / 625) + 1, place(i / 25 % 25), i % 2 == 0});
+    return scene;
+}
+
+Sides pile() {
+    PhysicsScene scene = lattice(1.25F, 9.81F);
+    const float low = -1 - PhysicsScene::wall_half, high = 31 + PhysicsScene::wall_half;
+    scene.walls = {{15, low + 1, 15}, {low, 0, 15}, {high, 0, 15}, {15, 0, low}, {15, 0, high}};
+    return {orrery_side(scene), jolt_side(scene)};
+}
+
+/// With nothing to collide, Jolt has the least to do, and the syncing weighs the most.
+Sides apart() {
+    const PhysicsScene scene = lattice(4, 0);
+    return {orrery_side(scene), jolt_side(scene)};
+}
+
+} // namespace
+
+void add_physics(Workloads& all) {
+    all.push_back({"physics", "ns a body", "bare Jolt", 0.9, pile});
+    all.push_back({.name = "physics_apart",
+                   .unit = "ns a body",
+                   .baseline = "bare Jolt",
+                   .target = 0,
+                   .prepare = apart,
+                   .on_request = true});
+}
+
+} // namespace bench
