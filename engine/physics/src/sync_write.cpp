@@ -43,19 +43,21 @@ void BodySync::write_child(Handle body, const SyncContext& context) {
     const Mat4 basis = frame_of(link.parent, context).matrix;
     const Pose& pose = simulation_->pose(body);
     const bool same_basis = basis == anchoring.basis;
+    Pose local{link.local.position, link.local.rotation};
+    write_twist(body, context);
+    if (same_basis && pose == anchoring.pose && local == link.previous) return;
+
     const glm::dmat3 inverse = glm::inverse(glm::dmat3(basis));
     const glm::dvec3 position = inverse * (glm::dvec3(pose.position) - glm::dvec3(basis[3]));
     const glm::dvec3 shift = inverse * (glm::dvec3(pose.position) - glm::dvec3(anchoring.pose.position));
 
     // The way there and back rounds, so a number that has no reason to change is kept.
-    Pose local{link.local.position, link.local.rotation};
     for (int axis = 0; axis < 3; ++axis)
         if (!same_basis || shift[axis] != 0) local.position[axis] = static_cast<float>(position[axis]);
     if (!same_basis || pose.rotation != anchoring.pose.rotation) local.rotation = local_rotation(basis, pose.rotation);
     anchoring.basis = basis;
     anchoring.pose = pose;
     write_pose(link, local, same_basis && !simulation_->is_awake(body), context.tree);
-    write_twist(body, context);
     add_lacking(link, context);
 }
 

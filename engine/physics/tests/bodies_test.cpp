@@ -45,6 +45,7 @@ TEST_F(Bodies, StaticAndSleepingOnesChangeNoComponent) {
     world.spawn(at(-9, 1), kinematic, Collider3D{});
     world.spawn(at(0, 1, 9), dull, Collider3D{}, Parent{world.spawn(at(1, 0))});
     const Entity sleeper = crate(0, 1);
+    world.spawn(at(3, 0), dull, Collider3D{}, Parent{sleeper});
     play(120);
     TrackedSet<const Transform, const RigidBody3D*, const SteppedPose*> all(world);
     all.apply();

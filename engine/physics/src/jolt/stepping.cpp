@@ -166,7 +166,12 @@ bool Simulation::step(float dt, Workers workers, unsigned threads) {
 void Simulation::read_motions(Workers workers) {
     std::atomic<bool> any_lost = false;
     workers.parallel_for(simulated_.size(), 1024, [&](std::size_t begin, std::size_t end) {
-        for (const Handle handle : simulated().subspan(begin, end - begin)) {
+        for (std::size_t i = begin; i < end; ++i) {
+            // Each body is an allocation of its own, last written by any thread. Its velocities follow it.
+            const auto* const later =
+                reinterpret_cast<const char*>(solver_->bodies[simulated_[std::min(i + 8, end - 1)]]);
+            for (const std::size_t offset : {0, 64, 128, 192}) __builtin_prefetch(later + offset);
+            const Handle handle = simulated_[i];
             const JPH::Body& body = *solver_->bodies[handle];
             const JPH::Vec3 position = body.GetPosition(), linear = body.GetLinearVelocity();
             const JPH::Vec3 angular = body.GetAngularVelocity();
