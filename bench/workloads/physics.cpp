@@ -29,6 +29,7 @@ Side orrery_side(const PhysicsScene& scene) {
     for (const PhysicsScene::Wall& wall : scene.walls)
         world.spawn(Transform{{wall.x, wall.y, wall.z}}, Collider3D{.half_extents = Vec3(PhysicsScene::wall_half)});
     std::vector<Entity> bodies;
+    bodies.reserve(scene.bodies.size());
     for (const PhysicsScene::Body& body : scene.bodies)
         bodies.push_back(world.spawn(Transform{{body.x, body.y, body.z}}, RigidBody3D{},
                                      Collider3D{.shape = body.is_box ? Shape3D::Box : Shape3D::Sphere},

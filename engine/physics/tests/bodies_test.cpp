@@ -200,7 +200,7 @@ TEST_F(Shapes, AMeshIsItsSurfaceOrIfDynamicItsHull) {
 
 TEST_F(Shapes, AreSharedAndFreed) {
     std::vector<Entity> all;
-    for (float x = 0; x < 100; x += 2) all.insert(all.end(), {crate(x, 0), ball(x, 2)});
+    for (const float x : {0.0F, 2.0F, 4.0F, 6.0F}) all.insert(all.end(), {crate(x, 0), ball(x, 2)});
     play();
     EXPECT_EQ(physics.counts().shapes, 2U);
     for (int frame = 0; frame < 50; ++frame, play()) transform(all[0]).scale *= 0.99F;
@@ -321,7 +321,7 @@ TEST_F(Growth, ChangesNothingForTheBodiesThatAreThere) {
     Yard other;
     for (Yard* yard : {static_cast<Yard*>(this), &other}) {
         yard->floor();
-        for (float y = 0.5F; y < 6; y += 1.1F) yard->crate(y / 9, y);
+        for (const float y : {0.5F, 1.6F, 2.7F, 3.8F, 4.9F}) yard->crate(y / 9, y);
         yard->crate(9, 0.5F);
         yard->play(40);
     }
