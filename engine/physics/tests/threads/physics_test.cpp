@@ -26,6 +26,7 @@ std::vector<std::uint64_t> history(unsigned threads) {
                 Movable{.walking = true});
     Random random(7);
     std::vector<Entity> pile;
+    pile.reserve(448);
     const auto drop = [&](int i) {
         const int layer = i / 64, row = i / 8 % 8;
         const Vec3 place = Vec3(i % 8, layer * 2 + 1, row) * 1.1F + static_cast<float>(random.below(100)) / 1000;
