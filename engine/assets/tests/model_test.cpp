@@ -14,8 +14,9 @@ using testing::IsEmpty;
 
 namespace {
 
-MATCHER_P(Near, wanted, "") {
-    return glm::distance(arg, wanted) < 1e-3F;
+template <class Vector>
+auto near(Vector wanted) {
+    return testing::ResultOf([=](Vector got) { return glm::distance(got, wanted); }, testing::Lt(1e-3F));
 }
 
 class Models : public testing::Test {
@@ -73,8 +74,8 @@ TEST_F(Models, NodesPlaceAndShareAMeshInTheDefaultScene) {
     const Model model = read();
     EXPECT_EQ(model.meshes.size(), 1U);
     EXPECT_EQ(triangle_count(model), 4U);
-    EXPECT_THAT(model.bounds.min, Near(Vec3(0, 0, -5)));
-    EXPECT_THAT(model.bounds.max, Near(Vec3(11, 2, 0)));
+    EXPECT_THAT(model.bounds.min, near(Vec3(0, 0, -5)));
+    EXPECT_THAT(model.bounds.max, near(Vec3(11, 2, 0)));
 }
 
 TEST_F(Models, StripsFansAndLoopsBecomeLists) {
@@ -94,13 +95,13 @@ TEST_F(Models, StripsFansAndLoopsBecomeLists) {
 TEST_F(Models, MissingAndBrokenNormalsComeFromTheFaces) {
     sample.set("P.attributes.POSITION", sample.accessor<float>("VEC3", {0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 1}));
     const Mesh flat = read().meshes.at(0);
-    EXPECT_THAT(flat.vertices[flat.indices[2]].normal, Near(Vec3(0, 0, 1)));
-    EXPECT_THAT(flat.vertices[flat.indices[3]].normal, Near(glm::normalize(Vec3(-1, -1, 1))));
+    EXPECT_THAT(flat.vertices[flat.indices[2]].normal, near(Vec3(0, 0, 1)));
+    EXPECT_THAT(flat.vertices[flat.indices[3]].normal, near(glm::normalize(Vec3(-1, -1, 1))));
 
     sample.set("P.attributes.NORMAL", sample.accessor<float>("VEC3", {NAN, 0, 0, 5, 0, 0, 1, 0, 0, 1, 0, 0}));
     const Mesh mended = read().meshes.at(0);
-    EXPECT_THAT(mended.vertices[0].normal, Near(Vec3(0, 0, 1)));
-    EXPECT_THAT(mended.vertices[1].normal, Near(Vec3(1, 0, 0)));
+    EXPECT_THAT(mended.vertices[0].normal, near(Vec3(0, 0, 1)));
+    EXPECT_THAT(mended.vertices[1].normal, near(Vec3(1, 0, 0)));
 }
 
 TEST_F(Models, IntegerAttributesAreScaledAndThreeColoursAreOpaque) {
@@ -111,9 +112,9 @@ TEST_F(Models, IntegerAttributesAreScaledAndThreeColoursAreOpaque) {
     sample.set("P.attributes.TEXCOORD_0",
                sample.accessor<std::uint16_t>("VEC2", {0, 0, 0, 0, 0, 0, 65535, 16384}, true));
     const Vertex first = read().meshes.at(0).vertices[0];
-    EXPECT_THAT(first.position, Near(Vec3(-300, 1, 0)));
-    EXPECT_THAT(first.color, Near(Vec4(1, 0.2F, 0, 1)));
-    EXPECT_THAT(first.uv, Near(Vec2(1, 0.25F)));
+    EXPECT_THAT(first.position, near(Vec3(-300, 1, 0)));
+    EXPECT_THAT(first.color, near(Vec4(1, 0.2F, 0, 1)));
+    EXPECT_THAT(first.uv, near(Vec2(1, 0.25F)));
 }
 
 TEST_F(Models, ASparseAccessorLiesOverInterleavedDataOrZeros) {
@@ -123,9 +124,9 @@ TEST_F(Models, ASparseAccessorLiesOverInterleavedDataOrZeros) {
     sample.view(bytes_of<float>({0, 0, 7}));
     sample.set("accessors.0.sparse",
                R"({"count": 1, "indices": {"bufferView": 3, "componentType": 5121}, "values": {"bufferView": 4}})");
-    EXPECT_THAT(read().bounds.max, Near(Vec3(1, 1, 7)));
+    EXPECT_THAT(read().bounds.max, near(Vec3(1, 1, 7)));
     sample.set("accessors.0.bufferView", "null");
-    EXPECT_THAT(read().bounds.max, Near(Vec3(0, 0, 7)));
+    EXPECT_THAT(read().bounds.max, near(Vec3(0, 0, 7)));
 }
 
 TEST_F(Models, AMaterialKeepsItsFactorsTexturesAndSamplers) {
@@ -172,8 +173,8 @@ TEST_F(Models, TheBaseTextureChoosesAndMovesTheCoordinates) {
     sample.set("materials.0.pbrMetallicRoughness.baseColorTexture", R"({"index": 0, "texCoord": 1, "extensions":
         {"KHR_texture_transform": {"offset": [10, 20], "rotation": 1.5707963, "scale": [2, 3]}}})");
     const Model model = read();
-    EXPECT_THAT(model.meshes.at(0).vertices[0].uv, Near(Vec2(10, 18)));
-    EXPECT_THAT(model.meshes.at(0).vertices[1].uv, Near(Vec2(13, 20)));
+    EXPECT_THAT(model.meshes.at(0).vertices[0].uv, near(Vec2(10, 18)));
+    EXPECT_THAT(model.meshes.at(0).vertices[1].uv, near(Vec2(13, 20)));
     EXPECT_FALSE(model.materials.at(0).occlusion_texture.image);
     EXPECT_THAT(lines(problems), ElementsAre(HasSubstr("warning: materials[0]: its occlusionTexture")));
 }
@@ -190,7 +191,7 @@ TEST_F(Models, UrisMayHaveEscapesSpacesBackslashesAndData) {
                R"([{"uri": "my data.bin", "byteLength": 48}, {"uri": "data:;base64,AwABAAAA", "byteLength": 6}])");
     sample.set("bufferViews.1", R"({"buffer": 1, "byteLength": 6})").set("accessors.1.count", "3");
     model = open(to_json(sample.json), "é ❤/m.gltf");
-    EXPECT_THAT(model.value().meshes.at(0).vertices[0].position, Near(Vec3(1, 1, 0)));
+    EXPECT_THAT(model.value().meshes.at(0).vertices[0].position, near(Vec3(1, 1, 0)));
 }
 
 TEST_F(Models, AMissingImageWarnsAndADamagedOneIsAnErrorButTheModelLoads) {
@@ -310,8 +311,8 @@ TEST_F(Models, RealOnesHaveTheirKnownTrianglesAndBounds) {
         ASSERT_TRUE(model) << model.error().text();
         EXPECT_TRUE(keeps_its_promises(*model)) << name;
         EXPECT_EQ(triangle_count(*model), known["triangles"].to_unsigned()) << name;
-        EXPECT_THAT(triangle_bounds(*model).min, Near(point(known["min"]))) << name;
-        EXPECT_THAT(triangle_bounds(*model).max, Near(point(known["max"]))) << name;
+        EXPECT_THAT(triangle_bounds(*model).min, near(point(known["min"]))) << name;
+        EXPECT_THAT(triangle_bounds(*model).max, near(point(known["max"]))) << name;
     }
     EXPECT_THAT(lines(problems), IsEmpty());
 }

@@ -3,7 +3,6 @@
 #include <orrery/reflect/text.hpp>
 
 #include <assimp/GltfMaterial.h>
-#include <assimp/scene.h>
 
 #include <algorithm>
 #include <cfloat>

@@ -4,7 +4,7 @@
 
 #include <orrery/assets/model.hpp>
 
-struct aiScene;
+#include <assimp/scene.h>
 
 namespace orrery::gltf {
 

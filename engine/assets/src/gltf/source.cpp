@@ -36,7 +36,10 @@ std::optional<std::string> from_base64(std::string_view text) {
         if (letter == '\n' || letter == '\r' || letter == ' ') continue;
         if (digits[letter] == 64) return std::nullopt;
         bits = bits << 6 | digits[letter];
-        if ((held += 6) >= 8) bytes += static_cast<char>(bits >> (held -= 8));
+        held += 6;
+        if (held < 8) continue;
+        held -= 8;
+        bytes += static_cast<char>(bits >> held);
     }
     return bytes;
 }
