@@ -1,11 +1,31 @@
 #include "commands.hpp"
 
+#include <orrery/app/log.hpp>
 #include <orrery/assets.hpp>
 #include <orrery/scene/project.hpp>
 
 #include <algorithm>
+#include <tuple>
 
 namespace orrery::cli {
+namespace {
+
+/// Adds what the systems that run after a load have to say of the scene, as physics has of a collider of no size.
+void try_loading(App& app, const std::string& path, Diagnostics& diagnostics) {
+    struct Listening {
+        log::Sink before;
+        ~Listening() { log::set_sink(std::move(before)); }
+    };
+    const Listening listening{log::set_sink([&](log::Level level, std::string_view line) {
+        if (level == log::Level::Info) return;
+        diagnostics.push_back({.severity = level == log::Level::Error ? Severity::Error : Severity::Warning,
+                               .file = path,
+                               .message = std::string(line.substr(line.find(": ") + 2))});
+    })};
+    std::ignore = load_game(app, path); // its own problems are listed already
+}
+
+} // namespace
 
 void print_briefly(const Diagnostics& diagnostics, const Console& console, std::string_view advice) {
     // Counted apart, so that no number of warnings hides an error.
@@ -23,6 +43,8 @@ int check(App& app, const std::string& path, const Console& console) {
     Diagnostics diagnostics = path.empty() ? Diagnostics() : check_game(app, path, check_asset);
     try {
         app.world().build();
+        if (!path.empty() && !path.ends_with(".prefab") && !has_errors(diagnostics))
+            try_loading(app, path, diagnostics);
     } catch (const Error& error) {
         diagnostics.push_back({.file = path, .message = error.what()});
     }

@@ -193,6 +193,17 @@ TEST_F(Playing, CheckFindsADamagedAssetAndAScreenshotMayNotReplaceOne) {
     EXPECT_THAT(checked.err, AllOf(HasSubstr("wall.png"), HasSubstr("error: ")));
 }
 
+TEST_F(Playing, CheckReportsWhatPhysicsWouldRefuse) {
+    program.game = builtins;
+    scratch.write("main.scene", R"({"entities": [
+        {"name": "Dot", "components": {"collider_3d": {"shape": "sphere", "radius": 0}}},
+        {"name": "Floor", "components": {"collider_3d": {"shape": "plane"}, "rigid_body_3d": {}}}]})");
+    const Outcome checked = execute({"check", scene});
+    EXPECT_EQ(checked.status, 1);
+    EXPECT_EQ(checked.out, "1 error, 1 warning\n");
+    EXPECT_THAT(checked.err, AllOf(HasSubstr("main.scene: error: \"Dot\""), HasSubstr("collider_3d.radius: 0")));
+}
+
 TEST_F(Playing, InspectGivesTheFactsOfAModelOrAnImage) {
     const float corners[] = {0, 0, 0, 1, 0, 0, 0, 2, 0};
     scratch.write("corners.bin", {reinterpret_cast<const char*>(corners), sizeof corners});

@@ -17,6 +17,10 @@ Vec3 across(Vec3 v) {
     return {v.x, 0, v.z};
 }
 
+bool is_overhead(const SweepHit& hit) {
+    return hit.normal.y < -0.05F;
+}
+
 } // namespace
 
 Characters::Footing& Characters::footing_of(Handle body) {
@@ -45,9 +49,10 @@ Vec3 Characters::stop_at_walls(Handle body, Vec3 velocity, float dt) {
         const Vec3 obstacle = velocity_at(hit.body, simulation_->pose(body).position, dt);
         if (!hit.on_face || hit.normal.y < min_ground_normal)
             footing_of(body).most_rise = std::max({velocity.y, obstacle.y, 0.0F});
-        if (!hit.on_face || std::abs(hit.normal.y) >= min_ground_normal ||
-            simulation_->spec(hit.body).traits.type == BodyType::Dynamic)
-            continue;
+        const bool steep = hit.on_face && std::abs(hit.normal.y) < min_ground_normal;
+        // On the ground it cannot duck, so whatever comes down to its head is a wall too.
+        const bool too_low = footing_of(body).held && is_overhead(hit) && glm::length(across(hit.normal)) > 0.01F;
+        if (!(steep || too_low) || simulation_->spec(hit.body).traits.type == BodyType::Dynamic) continue;
         const Vec3 away = glm::normalize(across(hit.normal));
         const float gap = std::max(hit.distance, 0.0F) * -glm::dot(direction, away);
         const float closing = glm::dot(obstacle - velocity, away);
@@ -123,6 +128,11 @@ void Characters::find_ground(Handle body, float dt) {
     float shift = hit->distance < 0 ? std::min(-hit->distance / hit->normal.y, most_lift) : held ? -hit->distance : 0;
     for (const SweepHit& nearer : std::span(hits_.begin(), hit))
         if (nearer.normal.y > 0.05F) shift = std::max(shift, -std::max(nearer.distance, 0.0F));
+    if (shift > tolerance) {
+        simulation_->sweep(body, {0, 1, 0}, shift, hits_);
+        if (const auto roof = std::ranges::find_if(hits_, is_overhead); roof != hits_.end())
+            shift = std::max(roof->distance, 0.0F);
+    }
     if (dt > 0 && std::abs(shift) > tolerance) simulation_->nudge(body, {0, shift, 0});
 }
 

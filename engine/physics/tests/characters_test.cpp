@@ -56,6 +56,25 @@ TEST(CharacterRates, WalksAsTheCameraLooksAtAnyFrameRate) {
     }
 }
 
+TEST(CharacterHeadroom, EndsWhereACeilingAndTheGroundCloseIn) {
+    // The gap is 2 m, the character's height, at x = 5. Either the ceiling comes down or the ground goes up.
+    for (const bool rising : {false, true}) {
+        for (const float degrees : {4.0F, 8.0F, 15.0F, 30.0F}) {
+            Course course;
+            course.floor();
+            const Quat turn = rotation_from_degrees({0, 0, rising ? 0 : -degrees});
+            const float height = 2 + (rising ? 3 * std::tan(glm::radians(degrees)) : 0);
+            course.world.spawn(Transform{Vec3(5, height, 0) + turn * Vec3(0, 0.15F, 0), turn},
+                               Collider3D{.half_extents = {30, 0.15F, 5}});
+            if (rising) course.ramp(degrees, 30);
+            course.enter();
+            course.press(Key::D);
+            course.play(400);
+            EXPECT_NEAR(course.where().x, 5, 0.6) << degrees << (rising ? " up" : " down");
+        }
+    }
+}
+
 TEST_F(Character, ComesBeforeAGamesSystemsWhateverTheOrderOfImports) {
     App other;
     other.system("Mine", [] {});
