@@ -6,6 +6,7 @@
 #include <orrery/view.hpp>
 
 #include <gmock/gmock.h>
+#include <malloc.h>
 
 #include <algorithm>
 
@@ -51,6 +52,25 @@ TEST_F(Builtins, FreeADespawnedEntitysBodyLightWireframeAndPicture) {
     EXPECT_THAT(held(), ::testing::Each(1U));
     world.despawn(root);
     EXPECT_THAT(held(), ::testing::Each(0U));
+}
+
+TEST_F(Builtins, LeaveMemoryFlatAsBodiesWithMeshesComeAndGo) {
+    const auto in_use = [] { return mallinfo2().uordblks + mallinfo2().hblkhd; };
+    if (in_use() == 0) GTEST_SKIP() << "this allocator keeps no count";
+    const auto come_and_go = [&] {
+        for (int x = 0; x < 400; ++x)
+            for (int z = 0; z < 250; ++z)
+                world.spawn(Transform{.position = Vec3(2 * x, 0, 2 * z)}, RigidBody3D{}, Collider3D{}, Mesh3D{});
+        world.progress();
+        EXPECT_EQ(world.resource<Physics3D>().counts().bodies, 100'000U);
+        EXPECT_EQ(world.resource<RenderCounts>().meshes, 100'000U);
+        world.despawn_all(world.query<const Mesh3D>());
+        world.progress();
+    };
+    for (int round = 0; round < 3; ++round) come_and_go();
+    const std::size_t settled = in_use();
+    for (int round = 0; round < 3; ++round) come_and_go();
+    EXPECT_LT(in_use(), settled + 100'000);
 }
 
 TEST_F(Builtins, DrawABodyEvenlyWithItsCameraAndLightAtAnyFrameRate) {

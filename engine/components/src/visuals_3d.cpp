@@ -12,6 +12,12 @@ namespace {
 using reflect::Decoder;
 using reflect::Value;
 
+void load_mesh(Mesh3D& mesh, const Value& value, Decoder& decoder) {
+    decoder.read_fields(reflect::type_of<Mesh3D>(), &mesh, value);
+    if (mesh.shape == Shape3D::Mesh && mesh.source.empty())
+        decoder.error(value, "the shape mesh needs a source; expected a model file, or another shape");
+}
+
 void load_camera(Camera3D& camera, const Value& value, Decoder& decoder) {
     decoder.read_fields(reflect::type_of<Camera3D>(), &camera, value);
     if (camera.min_distance > camera.max_distance)
@@ -37,6 +43,8 @@ void Mesh3D::describe(reflect::Describe<Mesh3D>& type) {
     type.field(&Mesh3D::metallic).range(0, 1).doc("Of a shape. A model has its own.");
     type.field(&Mesh3D::roughness).range(0, 1).doc("Of a shape. A model has its own.");
     type.field(&Mesh3D::texture_repeat).doc("How many times images repeat, across and down.");
+    type.field(&Mesh3D::shown_in_first_person).doc("Whether a first-person camera on it or on an ancestor sees it.");
+    type.load([](auto&... arguments) { load_mesh(arguments...); });
 }
 
 void describe(reflect::Describe<Camera3D::Mode>& type) {

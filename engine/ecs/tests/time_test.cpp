@@ -149,7 +149,7 @@ TEST_F(Pacing, RefusesWhatMakesNoSense) {
     EXPECT_THAT(frames, ElementsAre(1));
 }
 
-TEST(FixedSteps, AreKnownToTheClockUntilTheyEndOrThrow) {
+TEST(Clock, KnowsOfFixedStepsUntilTheyEndOrThrow) {
     World world;
     std::string seen;
     for (const Phase phase : {OnUpdate, FixedUpdate, world.phase("AfterStep", FixedUpdate), OnValidate})

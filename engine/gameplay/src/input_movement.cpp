@@ -38,7 +38,8 @@ Vec3 wish_of(const Input& input) {
 Vec3 next_velocity(Mut<Movable> movable, Vec3 velocity, Vec3 walk, bool jump) {
     const Vec3 ground = movable->ground_velocity;
     if (jump && movable->grounded) {
-        velocity.y = std::max(velocity.y, ground.y) + movable->jump_speed;
+        // Up a steep slope it is rising already, and needs more to get clear.
+        velocity.y = std::max(ground.y + movable->jump_speed, velocity.y + movable->jump_speed / 2);
         movable.write().grounded = false; // no step may come before the next frame
     }
     return {ground.x + walk.x, velocity.y, ground.z + walk.z};

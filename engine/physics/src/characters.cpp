@@ -61,6 +61,43 @@ Vec3 Characters::stop_at_walls(Handle body, Vec3 velocity, float dt) {
     return velocity;
 }
 
+/// How far it can rise, up to `wanted`. What lies loose on its head goes up with it.
+float Characters::headroom(Handle body, float wanted) {
+    simulation_->sweep(body, {0, 1, 0}, wanted, hits_);
+    for (const SweepHit& hit : hits_)
+        if (is_overhead(hit) && simulation_->spec(hit.body).traits.type != BodyType::Dynamic)
+            return std::max(hit.distance, 0.0F);
+    return wanted;
+}
+
+// Takes away as much of the way uphill as would lift its head into a ceiling.
+Vec3 Characters::stop_under_ceiling(Handle body, Vec3 velocity, float dt) {
+    const Footing& footing = footing_of(body);
+    const Vec3 slope = footing.slope_normal, downhill = across(slope);
+    const float climb = -glm::dot(velocity - footing.ground_velocity, downhill) / slope.y * dt;
+    if (climb < 1e-5F) return velocity;
+    return velocity + downhill * ((climb - headroom(body, climb)) / dt * slope.y / glm::dot(downhill, downhill));
+}
+
+/// Steep faces that hold it up between them are ground, or it could never jump out.
+void Characters::find_notch(Handle body) {
+    Vec3 sum(0);
+    Handle last = no_body;
+    for (const SweepHit& hit : hits_) {
+        if (hit.normal.y < 0.05F || hit.distance > touch_distance) continue;
+        sum += hit.normal;
+        last = hit.body;
+    }
+    if (last == no_body || glm::normalize(sum).y < min_ground_normal) return;
+    const Vec3 carried = simulation_->twist(last).linear;
+    if (std::abs(simulation_->twist(body).linear.y - carried.y) > 0.1F) return;
+
+    Footing& footing = footing_of(body);
+    footing.ground = simulation_->spec(last).entity;
+    footing.ground_velocity = carried;
+    footing.landing = true; // so that the solver, and no slope, decides how it moves
+}
+
 void Characters::before_step(Movables movables, float dt) {
     for (const auto [entity, movable] : movables) {
         const Handle body = sync_->find(entity);
@@ -86,6 +123,7 @@ void Characters::before_step(Movables movables, float dt) {
         simulation_->set_walking(body, movable->walking || rides);
         velocity = stop_at_walls(body, velocity, dt);
         if (follows) {
+            velocity = stop_under_ceiling(body, velocity, dt);
             const Vec3 slope = footing.slope_normal, normal = footing.contact_normal;
             velocity.y =
                 footing.ground_velocity.y - glm::dot(across(velocity - footing.ground_velocity), slope) / slope.y;
@@ -112,7 +150,7 @@ void Characters::find_ground(Handle body, float dt) {
     simulation_->sweep(body, {0, -1, 0}, held ? 2 * touch_distance + drop : touch_distance, hits_);
     const auto hit = std::ranges::find_if(hits_, [](const SweepHit& h) { return h.normal.y >= min_ground_normal; });
     const Entity before = std::exchange(footing.ground, Entity());
-    if (hit == hits_.end()) return;
+    if (hit == hits_.end()) return find_notch(body);
     const Vec3 carried = velocity_at(hit->body, simulation_->pose(body).position, dt);
     if (!held && glm::dot(velocity - carried, hit->normal) > 0.1F) return; // on its way up
 
@@ -128,11 +166,7 @@ void Characters::find_ground(Handle body, float dt) {
     float shift = hit->distance < 0 ? std::min(-hit->distance / hit->normal.y, most_lift) : held ? -hit->distance : 0;
     for (const SweepHit& nearer : std::span(hits_.begin(), hit))
         if (nearer.normal.y > 0.05F) shift = std::max(shift, -std::max(nearer.distance, 0.0F));
-    if (shift > tolerance) {
-        simulation_->sweep(body, {0, 1, 0}, shift, hits_);
-        if (const auto roof = std::ranges::find_if(hits_, is_overhead); roof != hits_.end())
-            shift = std::max(roof->distance, 0.0F);
-    }
+    if (shift > tolerance) shift = headroom(body, shift);
     if (dt > 0 && std::abs(shift) > tolerance) simulation_->nudge(body, {0, shift, 0});
 }
 

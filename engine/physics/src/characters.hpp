@@ -41,6 +41,9 @@ private:
     Footing& footing_of(Handle body);
     Vec3 velocity_at(Handle body, Vec3 point, float dt) const;
     Vec3 stop_at_walls(Handle body, Vec3 velocity, float dt);
+    Vec3 stop_under_ceiling(Handle body, Vec3 velocity, float dt);
+    float headroom(Handle body, float wanted);
+    void find_notch(Handle body);
     void find_ground(Handle body, float dt);
 
     Simulation* simulation_;

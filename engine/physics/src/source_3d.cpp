@@ -17,7 +17,7 @@ bool is_size(Vec3 metres) {
 std::optional<Fault> check_size(std::string_view field, Vec3 size, Vec3 scale, bool one_number) {
     if (is_size(size * glm::abs(scale))) return std::nullopt;
     const std::string shown = one_number ? std::format("{}", size.x) : show(size);
-    const std::string rule = std::format("a collider's sizes must be from {} to {} m", min_size, max_size);
+    const std::string rule = std::format("a collider's sizes must be from {:g} to {:g} m", min_size, max_size);
     if (!is_size(size))
         return Fault{std::format("collider_3d.{}", field), std::format("{} is no size: {}", shown, rule)};
     return Fault{"transform.scale", std::format("{} in the world, times collider_3d.{} of {}, is no size: {}",
@@ -89,7 +89,7 @@ std::expected<ShapeSpec, Fault> Source3D::model_shape(Entity entity, Vec3 scale,
     if (squashed || !is_size({longest, farthest, longest}))
         return std::unexpected(Fault{scale == Vec3(1) ? "mesh_3d.source" : "transform.scale",
                                      std::format("the model's collider, at a scale of {} in the world, has no size "
-                                                 "from {} to {} m",
+                                                 "from {:g} to {:g} m",
                                                  show(scale), min_size, max_size)});
     return ShapeSpec{dynamic ? Kind::ModelHull : Kind::ModelSurface, {}, scale, std::move(model)};
 }

@@ -75,6 +75,32 @@ TEST(CharacterHeadroom, EndsWhereACeilingAndTheGroundCloseIn) {
     }
 }
 
+TEST_F(Character, JumpsOutOfANotchBetweenSteepFaces) {
+    for (const float side : {-1.0F, 1.0F}) {
+        const Quat turn = rotation_from_degrees({0, 0, 60 * side});
+        world.spawn(Transform{turn * Vec3(0, -0.5F, 0), turn}, Collider3D{.half_extents = {5, 0.5F, 5}});
+    }
+    enter(0, 3);
+    play(120);
+    EXPECT_TRUE(grounded());
+    const float rest = where().y;
+    press(Key::Space);
+    EXPECT_NEAR(highest_in(60) - rest, 1.2, 0.1);
+}
+
+TEST_F(Character, JumpsNoHigherForRunningUpAGentleSlope) {
+    floor();
+    ramp(16, 30);
+    enter();
+    press(Key::D);
+    play(60);
+    const float start = where().y;
+    press(Key::Space);
+    play();
+    release(Key::D);
+    EXPECT_NEAR(highest_in(60) - start, 1.2, 0.1);
+}
+
 TEST_F(Character, ComesBeforeAGamesSystemsWhateverTheOrderOfImports) {
     App other;
     other.system("Mine", [] {});

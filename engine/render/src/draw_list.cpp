@@ -70,7 +70,8 @@ void DrawList::gather(const GpuMesh& mesh, const GpuMaterial& material, const Mo
                                     instance.color,
                                     Vec4(instance.metallic, instance.roughness, instance.uv_scale)},
                                    box,
-                                   glm::determinant(glm::dmat3(Mat4(rows))) < 0});
+                                   glm::determinant(glm::dmat3(Mat4(rows))) < 0,
+                                   instance.shadow_only});
         }
     }
     groups_.push_back({&mesh, material, begin, candidates_.size()});
@@ -82,7 +83,7 @@ void DrawList::cull_models(std::uint32_t group, const Camera& camera, const Volu
     for (const bool mirrored : {false, true}) {
         for (std::size_t i = of.begin; i < of.end; ++i) {
             const Candidate& candidate = candidates_[i];
-            if (candidate.mirrored != mirrored || !seen.touches(candidate.box)) continue;
+            if (candidate.mirrored != mirrored || candidate.shadow_only || !seen.touches(candidate.box)) continue;
             if ((of.material.variant & variant::translucent) || candidate.copy.color.a < 1)
                 blended_.push_back({glm::length(candidate.box.centre), group, i});
             else

@@ -50,6 +50,7 @@ private:
         GpuCopy copy;
         Box box;
         bool mirrored;
+        bool shadow_only;
     };
     struct Blended {
         float distance;

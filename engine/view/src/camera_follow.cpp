@@ -71,10 +71,11 @@ void follow(Cameras cameras, Res<Viewpoint> viewpoint, Res<Debug> debug, Res<con
     const Mat4 pose = drawn->of(entity, poses);
     if (!complaints->check_pose(entity, pose, *drawn, poses)) return;
     const Vec3 forward = view::forward_of({camera->yaw, camera->pitch});
-    const Vec3 offset =
-        camera->mode == Mode::FirstPerson ? Vec3(0, camera->eye_height, 0) : -forward * camera->distance;
+    const bool first_person = camera->mode == Mode::FirstPerson;
+    const Vec3 offset = first_person ? Vec3(0, camera->eye_height, 0) : -forward * camera->distance;
     const Vec3 eye = Vec3(pose[3]) + offset;
-    if (complaints->check(entity, "camera_3d's eye", eye, poses)) *viewpoint = {eye, forward, camera->fov};
+    if (complaints->check(entity, "camera_3d's eye", eye, poses))
+        *viewpoint = {eye, forward, camera->fov, first_person ? entity : Entity()};
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "look.hpp"
 
+#include <orrery/app/catalog.hpp>
 #include <orrery/view/frame_packet.hpp>
 
 #include <glm/geometric.hpp>
@@ -13,6 +14,7 @@ void Viewpoint::describe(reflect::Describe<Viewpoint>& type) {
     type.field(&Viewpoint::eye).transient();
     type.field(&Viewpoint::forward).transient();
     type.field(&Viewpoint::fov).transient();
+    type.field(&Viewpoint::viewer).transient();
     type.computed("eye", [](const Viewpoint& self) { return self.eye; });
     type.computed("forward", [](const Viewpoint& self) { return self.forward; });
 }

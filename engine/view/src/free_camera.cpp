@@ -48,6 +48,7 @@ void fly(Res<FreeCamera> camera, Res<Debug> debug, Res<Viewpoint> viewpoint, Res
     camera->pitch = angles.pitch;
     camera->eye = viewpoint->eye = eye;
     viewpoint->forward = forward;
+    viewpoint->viewer = {};
 }
 
 } // namespace

@@ -26,7 +26,7 @@ Viewpoint drawable(const Viewpoint& view, const Viewpoint& fallback) {
     if (!forward || !finite(view.eye, view.fov)) return fallback;
     const Angles angles = angles_of(*forward);
     return {view.eye, std::abs(angles.pitch) > max_pitch ? forward_of(angles) : *forward,
-            std::clamp(view.fov, 1.F, 179.F)};
+            std::clamp(view.fov, 1.F, 179.F), view.viewer};
 }
 
 Angles steer(Angles angles, const Input& input, const Steering& steering) {

@@ -12,6 +12,8 @@ struct Drawn {
     view::MeshBatches meshes;
     /// Those that were last drawn between two steps. They must be put right even if nothing of theirs is written again.
     std::vector<Entity> blended{};
+    /// The last frame's viewer and its descendants.
+    std::vector<Entity> own{};
 };
 
 /// Brings one entity's instance up to date.
@@ -42,6 +44,19 @@ struct Updater {
             put(entity, *mesh);
     }
 };
+
+void hide_from_viewer(Drawn& state, Entity viewer, SubWorld<const Mesh3D> meshes) {
+    for (const Entity entity : state.own)
+        if (Instance* const instance = state.meshes.find(entity)) instance->shadow_only = false;
+    state.own.clear();
+    if (meshes.alive(viewer)) state.own.push_back(viewer);
+    for (std::size_t i = 0; i < state.own.size(); ++i) {
+        const Entity entity = state.own[i];
+        if (Instance* const instance = state.meshes.find(entity))
+            instance->shadow_only = !meshes.get<const Mesh3D>(entity).shown_in_first_person;
+        for (const Entity child : meshes.children(entity)) state.own.push_back(child);
+    }
+}
 
 // A change filter also passes what has only begun to match, so these cover every way for a mesh to get a new pose.
 using MovedRoots = Query<Entity, const Transform, With<Mesh3D>, Without<Parent>, Changed<Transform>>;
@@ -78,6 +93,7 @@ void sync_meshes(Tracked<const Mesh3D> looks, MovedRoots roots, MovedChildren ch
     move_the_rest(state->blended);
     state->blended.assign_range(drawn->blended());
 
+    hide_from_viewer(*state, viewpoint->viewer, meshes);
     state->meshes.release_unused();
     counts->meshes = static_cast<std::uint32_t>(state->meshes.size());
     kept->models.lend(packet->models);

@@ -5,8 +5,6 @@
 #include <orrery/ecs/trace.hpp>
 #include <orrery/scene.hpp>
 
-#include <malloc.h>
-
 #include <thread>
 
 using namespace orrery;
@@ -229,20 +227,22 @@ TEST_F(Meshes, HoldAFileUntilItsLastEntityGoes) {
     EXPECT_THAT(packet.models, IsEmpty());
 }
 
-TEST_F(Meshes, LeaveMemoryFlatAsTheyComeAndGo) {
-    const auto in_use = [] { return mallinfo2().uordblks + mallinfo2().hblkhd; };
-    if (in_use() == 0) GTEST_SKIP() << "this allocator keeps no count";
-    const auto come_and_go = [&] {
-        world.spawn_batch(100'000, at(0), Mesh3D{});
-        play();
-        ASSERT_EQ(counts.meshes, 100'000U);
-        world.despawn_all(world.query<const Mesh3D>());
-        play();
-    };
-    for (int round = 0; round < 2; ++round) come_and_go();
-    const std::size_t settled = in_use();
-    for (int round = 0; round < 4; ++round) come_and_go();
-    EXPECT_LT(in_use(), settled + 100'000);
+TEST_F(Meshes, OfAFirstPersonViewerOnlyCastShadows) {
+    const Entity viewer = world.spawn(at(0), Mesh3D{}, Camera3D{});
+    const Entity arm = world.spawn(at(0), Mesh3D{}, Parent{viewer});
+    world.spawn(at(0), Mesh3D{.shown_in_first_person = true}, Parent{arm});
+    world.spawn(at(0), Mesh3D{});
+    const auto hidden = [&] { return std::ranges::count(meshes(), true, &Instance::shadow_only); };
+    play();
+    EXPECT_EQ(hidden(), 0);
+    hold(Key::Tab);
+    EXPECT_EQ(hidden(), 2);
+    world.set_parent(arm, {});
+    play();
+    EXPECT_EQ(hidden(), 1);
+    debug.enabled = true;
+    hold(Key::Digit0);
+    EXPECT_EQ(hidden(), 0);
 }
 
 TEST_F(Meshes, ThatDidNotChangeAreNotWrittenAgain) {

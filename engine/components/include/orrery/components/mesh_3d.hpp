@@ -19,6 +19,7 @@ struct Mesh3D {
     float metallic = 0;
     float roughness = 0.6F;
     Vec2 texture_repeat{1, 1};
+    bool shown_in_first_person = false;
 
     static void describe(reflect::Describe<Mesh3D>& type);
 };

@@ -3,6 +3,7 @@
 
 #include <orrery/assets/model.hpp>
 #include <orrery/components/light_3d.hpp>
+#include <orrery/ecs/entity.hpp>
 
 #include <string>
 #include <vector>
@@ -17,6 +18,8 @@ struct Viewpoint {
     Vec3 eye{0, 0, 3};
     Vec3 forward{0, 0, -1};
     float fov = 45; ///< vertical, in degrees
+    /// Whose eyes these are, if anyone's. Its meshes and its descendants' then only cast shadows.
+    Entity viewer{};
 
     static void describe(reflect::Describe<Viewpoint>& type);
 };
@@ -38,6 +41,7 @@ struct Instance {
     float metallic = 1;
     float roughness = 1;
     Vec2 uv_scale{1, 1};
+    bool shadow_only = false;
 };
 
 /// Copies of one model that look alike but for what an Instance holds. It may have none.
