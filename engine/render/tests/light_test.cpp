@@ -119,7 +119,7 @@ TEST_F(Shadows, ABoxShadesTheFloorRightFromItsFoot) {
 }
 
 TEST_F(Shadows, ACopyMayShowNothingButItsShadow) {
-    add(shape(Shape3D::Box), {{.matrix = place({-0.5F, 0.5F, 0}), .color = {1, 0, 0, 1}, .shadow_only = true}});
+    add(shape(Shape3D::Box), {.matrix = place({-0.5F, 0.5F, 0}), .color = {1, 0, 0, 1}, .shadow_only = true});
     const Picture picture = take({256, 256});
     EXPECT_EQ(picture.at(Vec3(0.9F, 0, 0)), black);
     EXPECT_EQ(picture.count([](Rgb pixel) { return pixel.r > pixel.g + 20; }), 0);
