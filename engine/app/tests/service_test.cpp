@@ -181,7 +181,7 @@ TEST_F(ServiceLife, ALateOneThatFailsIsRemovedWithThoseThatItAdded) {
     EXPECT_EQ(script.take(), "L.init L.start A.update L.update") << "a loop leaves running what it did not start";
 }
 
-TEST_F(ServiceLife, MisuseIsAnErrorThatSaysWhatToDo) {
+TEST_F(ServiceLife, MisuseIsAnErrorThatGivesTheRemedy) {
     add("A");
     EXPECT_THAT([&] { add("A"); }, ThrowsMessage<Error>(HasSubstr("already a system named 'A'")));
     EXPECT_THAT([&] { app.world().progress(); }, ThrowsMessage<Error>(HasSubstr("services().start()")));
