@@ -28,8 +28,11 @@ struct Tally {
 void launch(Commands<> commands, Random random, Res<Tally> tally) {
     const Vec3 way = glm::normalize(Vec3{random.between(-1, 1), random.between(0.1F, 1), random.between(-1, 1)});
     const Vec3 sideways = glm::cross(way, Vec3{0, 1, 0});
-    commands.spawn(Transform{.position = way * 9.0F, .scale = Vec3(random.between(0.25F, 0.5F))},
-                   Mesh3D{.color = {1, random.between(0.15F, 0.7F), 0.1F, 1}}, Collider3D{},
+    // Drawn one by one: the order in which a call's arguments are worked out is the compiler's choice.
+    const float green = random.between(0.15F, 0.7F);
+    const float size = random.between(0.25F, 0.5F);
+    commands.spawn(Transform{.position = way * 9.0F, .scale = Vec3(size)}, Mesh3D{.color = {1, green, 0.1F, 1}},
+                   Collider3D{},
                    RigidBody3D{.mass = 1,
                                .restitution = 0.6F,
                                .gravity_factor = 0,

@@ -1,7 +1,6 @@
 #include <orrery/app/key.hpp>
 #include <orrery/reflect/describe.hpp>
-
-#include <algorithm>
+#include <orrery/reflect/letter_case.hpp>
 
 namespace orrery {
 namespace {
@@ -40,15 +39,10 @@ constexpr std::string_view axes[] = {"LeftX", "LeftY", "RightX", "RightY", "Left
 
 static_assert(std::size(keys) == key_count && std::size(axes) == pad_axis_count);
 
-bool same_name(std::string_view a, std::string_view b) {
-    const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
-    return std::ranges::equal(a, b, {}, lower, lower);
-}
-
 template <class Enum>
 std::optional<Enum> find_among(std::span<const std::string_view> names, std::string_view name) {
     for (std::size_t i = 0; i < names.size(); ++i)
-        if (same_name(names[i], name)) return static_cast<Enum>(i);
+        if (reflect::same_in_any_case(names[i], name)) return static_cast<Enum>(i);
     return {};
 }
 
@@ -64,10 +58,10 @@ std::span<const std::string_view> pad_axis_names() {
 
 std::optional<Key> find_key(std::string_view name) {
     for (const auto& [alias, key] : aliases)
-        if (same_name(alias, name)) return key;
+        if (reflect::same_in_any_case(alias, name)) return key;
     // As the web calls them: KeyW and Digit1.
     for (const std::string_view prefix : {"Key", "Digit"})
-        if (name.size() == prefix.size() + 1 && same_name(name.substr(0, prefix.size()), prefix))
+        if (name.size() == prefix.size() + 1 && reflect::same_in_any_case(name.substr(0, prefix.size()), prefix))
             name.remove_prefix(prefix.size());
     return find_among<Key>(keys, name);
 }

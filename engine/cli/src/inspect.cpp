@@ -1,6 +1,7 @@
 #include "commands.hpp"
 
 #include <orrery/assets/model.hpp>
+#include <orrery/reflect/letter_case.hpp>
 #include <orrery/scene/json.hpp>
 
 namespace orrery::cli {
@@ -39,8 +40,7 @@ Facts facts_of(const std::string& file, Diagnostics& warnings) {
 
 std::string lower_extension(const std::string& file) {
     std::string extension = std::filesystem::path(file).extension().string();
-    for (char& c : extension)
-        if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+    for (char& c : extension) c = reflect::lower(c);
     return extension;
 }
 

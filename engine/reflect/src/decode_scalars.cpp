@@ -1,18 +1,11 @@
 #include "numbers.hpp"
 
 #include <orrery/reflect/decoder.hpp>
+#include <orrery/reflect/letter_case.hpp>
 
 #include <algorithm>
 
 namespace orrery::reflect {
-namespace {
-
-bool same_in_any_case(std::string_view a, std::string_view b) {
-    const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c; };
-    return std::ranges::equal(a, b, {}, lower, lower);
-}
-
-} // namespace
 
 void Decoder::read_integer(const Type& type, void* object, const Value& value, Range range) {
     const std::uint64_t highest = ~std::uint64_t{0} >> (64 - 8 * type.size + type.is_signed);

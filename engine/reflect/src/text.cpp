@@ -1,3 +1,4 @@
+#include <orrery/reflect/letter_case.hpp>
 #include <orrery/reflect/text.hpp>
 
 #include <algorithm>
@@ -9,10 +10,6 @@ namespace orrery::reflect {
 namespace {
 
 constexpr std::size_t longest_name = 64;
-
-char lower(char c) {
-    return c >= 'A' && c <= 'Z' ? static_cast<char>(c + ('a' - 'A')) : c;
-}
 
 // Insertions, deletions, substitutions and swaps of neighbours.
 std::size_t edit_distance(std::string_view a, std::string_view b) {

@@ -20,10 +20,6 @@ void start_jolt() {
     }();
 }
 
-Bounds bounds_of(const JPH::Body& body) {
-    return {from_jolt(body.GetWorldSpaceBounds().mMin), from_jolt(body.GetWorldSpaceBounds().mMax)};
-}
-
 /// In doubles, so that no square overflows.
 Vec3 limited(glm::dvec3 velocity, double most) {
     const double speed = glm::length(velocity);

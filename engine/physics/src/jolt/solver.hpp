@@ -16,6 +16,10 @@ enum Layer : JPH::ObjectLayer { Still, Moving, Shapeless };
 /// Bits of a body's user data. They spare most contacts a look at the slots.
 enum BodyFlag : std::uint8_t { IsCharacter = 1, IsCarried = 2 };
 
+inline Bounds bounds_of(const JPH::Body& body) {
+    return {from_jolt(body.GetWorldSpaceBounds().mMin), from_jolt(body.GetWorldSpaceBounds().mMax)};
+}
+
 class Layers final : public JPH::BroadPhaseLayerInterface,
                      public JPH::ObjectVsBroadPhaseLayerFilter,
                      public JPH::ObjectLayerPairFilter {

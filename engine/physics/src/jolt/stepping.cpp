@@ -101,8 +101,7 @@ void Simulation::commit() {
         solver.build(body, slot, motions_[body]);
         solver.interface().InvalidateContactCache(solver.bodies[body]->GetID());
         stirred_.insert(body);
-        const JPH::AABox& box = solver.bodies[body]->GetWorldSpaceBounds();
-        if (slot.spec.traits.type == BodyType::Static) disturbed_.push_back({from_jolt(box.mMin), from_jolt(box.mMax)});
+        if (slot.spec.traits.type == BodyType::Static) disturbed_.push_back(bounds_of(*solver.bodies[body]));
     });
     solver.add_fresh();
     solver.shapes.trim();
