@@ -14,14 +14,17 @@ dependencies:
   # content and command line
   - cli11=2.7.2
   - glm=1.0.3
+  - libhwy=1.4.0
   - simdjson=4.6.11
+  - pugixml=1.15
   - assimp=6.0.5
   - libpng=1.6.59
   - libjpeg-turbo=3.2.0
   - zlib=1.3.2
+  - zstd=1.5.7
   # simulation
   - jolt-physics=5.5.0
-  # window and picture
+  # window, picture and sound
   - glfw=3.5.1
   - libvulkan-headers=1.4.341.0
   - libvulkan-loader=1.4.341.0
@@ -30,7 +33,11 @@ dependencies:
   - mesa-lavapipe=26.2.3
   - shaderc=2026.3
   - freetype=2.14.3
+  - harfbuzz=14.6.0
+  - fribidi=1.0.17
   - fonts-conda-forge=1
+  - openal-soft=1.25.2
+  - libsndfile=1.2.2
   # tests and benchmarks
   - gtest=1.17.0
   - entt=3.16.0

@@ -79,5 +79,8 @@ void add_compile(Workloads& all);
 void add_hits(Workloads& all);
 void add_scene_load(Workloads& all);
 void add_physics(Workloads& all);
+void add_sprites(Workloads& all);
+void add_tilemap(Workloads& all);
+void add_particles(Workloads& all);
 
 } // namespace bench

@@ -6,9 +6,10 @@ set(ORRERY_LAYERS
     "components"
     "scene"
     "assets"
+    "tiles"
     "view"
-    "gameplay physics"
-    "builtins render window"
+    "behaviours gameplay particles physics sound ui"
+    "audio builtins render window"
     "desktop"
     "cli")
 

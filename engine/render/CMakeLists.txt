@@ -11,6 +11,9 @@ orrery_module(render USES view)
 target_link_libraries(orrery_render PRIVATE Vulkan::Vulkan Freetype::Freetype ${CMAKE_DL_LIBS})
 target_include_directories(orrery_render SYSTEM PRIVATE ${ORRERY_VMA_DIR})
 
+include(text.cmake)
+include(graph.cmake)
+
 # What src/embedded.hpp declares.
 set(embedded ${CMAKE_CURRENT_BINARY_DIR}/embedded)
 set(definitions)

@@ -15,7 +15,7 @@ template <class T>
 class Shelf {
 public:
     using Handle = std::shared_ptr<const T>;
-    using Read = std::function<std::expected<T, Diagnostic>(const std::filesystem::path&)>;
+    using Read = std::function<std::expected<Handle, Diagnostic>(const std::filesystem::path&)>;
 
     Shelf(std::string_view kind, AssetPaths& paths, Read read) : kind_(kind), paths_(paths), read_(std::move(read)) {}
 
@@ -93,7 +93,7 @@ private:
         // A damaged file gets another try after each load of a scene.
         const std::size_t revision = paths_.revision();
         if (entry.failure && entry.failed_in_revision == revision) return nullptr;
-        std::expected<T, Diagnostic> read = read_(entry.file);
+        std::expected<Handle, Diagnostic> read = read_(entry.file);
         if (!read) {
             entry.failure = std::move(read.error());
             entry.failed_in_revision = revision;
@@ -101,7 +101,7 @@ private:
         }
         entry.failure.reset();
         entry.logged = false;
-        Handle handle = std::make_shared<const T>(std::move(*read));
+        Handle handle = std::move(*read);
         const std::scoped_lock lock(mutex_);
         entry.held = handle;
         if (std::exchange(entry.was_read, true)) lingering_.push_back({handle, &entry});

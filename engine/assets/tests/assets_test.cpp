@@ -137,7 +137,7 @@ TEST_F(AssetFiles, CheckingAGameReportsEachDamagedFileOnce) {
     files.write("other.scene",
                 R"({"entities": [{"components": {"look": {"model": "bad.png", "frames": ["./bad.png"]}}}]})");
     ASSERT_TRUE(load(R"({"components": {"look": {"model": "good.glb", "frames": ["bad.png"]}}})"));
-    EXPECT_THAT(lines(check_game(app, files.path, check_asset)),
+    EXPECT_THAT(lines(check_game(app, files.path, std::bind_front(&Assets::check, &app.world().resource<Assets>()))),
                 ElementsAre(EndsWith("bad.png: error: this is not a PNG or JPEG image"),
                             EndsWith("bad.png: error: this is not a glTF or GLB model")));
 }

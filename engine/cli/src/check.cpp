@@ -40,7 +40,9 @@ void print_briefly(const Diagnostics& diagnostics, const Console& console, std::
 }
 
 int check(App& app, const std::string& path, const Console& console) {
-    Diagnostics diagnostics = path.empty() ? Diagnostics() : check_game(app, path, check_asset);
+    const Assets* const assets = app.world().try_resource<Assets>();
+    const AssetCheck check_file = assets ? std::bind_front(&Assets::check, assets) : AssetCheck();
+    Diagnostics diagnostics = path.empty() ? Diagnostics() : check_game(app, path, check_file);
     try {
         app.world().build();
         if (!path.empty() && !path.ends_with(".prefab") && !has_errors(diagnostics))

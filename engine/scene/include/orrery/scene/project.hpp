@@ -61,7 +61,7 @@ Project read_project(const std::filesystem::path& file, Diagnostics& diagnostics
 /// file changes nothing.
 LoadResult load_game(App& app, const std::filesystem::path& path, LoadOptions options = {});
 
-/// Gives the problems of a file that an asset field of that kind names. `check_asset` in orrery::assets is one.
+/// Gives the problems of a file that an asset field of that kind names. Assets::check is one.
 using AssetCheck = std::function<Diagnostics(std::string_view kind, const std::filesystem::path& file)>;
 
 /// What load_game would report and, for a project folder, the problems of its other scenes and prefabs too.

@@ -4,6 +4,7 @@
 #include <orrery/assets/model.hpp>
 #include <orrery/components/light_3d.hpp>
 #include <orrery/ecs/entity.hpp>
+#include <orrery/view/picture_2d.hpp>
 
 #include <string>
 #include <vector>
@@ -75,6 +76,7 @@ struct FramePacket {
     std::vector<ModelBatch> models;
     /// Drawn as lines in their instances' colours, unlit, and over the models.
     std::vector<ModelBatch> wireframes;
+    Picture2D flat;
     std::vector<ScreenText> texts;
 };
 

@@ -1,0 +1,7 @@
+#include "workload.hpp"
+
+namespace bench {
+
+void add_particles(Workloads&) {}
+
+} // namespace bench

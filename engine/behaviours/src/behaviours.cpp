@@ -1,0 +1,7 @@
+#include <orrery/behaviours.hpp>
+
+namespace orrery {
+
+void behaviours(App&) {}
+
+} // namespace orrery

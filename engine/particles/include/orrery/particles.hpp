@@ -1,0 +1,9 @@
+#pragma once
+
+namespace orrery {
+
+class App;
+
+void particles(App& app);
+
+} // namespace orrery

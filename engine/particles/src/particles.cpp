@@ -1,0 +1,7 @@
+#include <orrery/particles.hpp>
+
+namespace orrery {
+
+void particles(App&) {}
+
+} // namespace orrery

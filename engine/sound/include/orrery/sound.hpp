@@ -1,0 +1,9 @@
+#pragma once
+
+namespace orrery {
+
+class App;
+
+void sound(App& app);
+
+} // namespace orrery

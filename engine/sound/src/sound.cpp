@@ -1,0 +1,7 @@
+#include <orrery/sound.hpp>
+
+namespace orrery {
+
+void sound(App&) {}
+
+} // namespace orrery

@@ -1,0 +1,7 @@
+#include <orrery/tiles.hpp>
+
+namespace orrery {
+
+void tilemaps(App&) {}
+
+} // namespace orrery

@@ -1,0 +1,9 @@
+#pragma once
+
+namespace orrery {
+
+class App;
+
+void ui(App& app);
+
+} // namespace orrery

@@ -1,0 +1,7 @@
+#include <orrery/ui.hpp>
+
+namespace orrery {
+
+void ui(App&) {}
+
+} // namespace orrery

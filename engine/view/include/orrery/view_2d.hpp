@@ -1,0 +1,26 @@
+// The systems that fill the 2D part of the frame packet. Each is a module of its own.
+#pragma once
+
+#include <orrery/view.hpp>
+#include <orrery/view/palette.hpp>
+
+namespace orrery {
+
+/// All of those below, in their order. Import it before a game's own modules.
+void view_2d(App& app);
+
+/// What the others need: the Palette, and the phase `OnDraw`. Once `OnView` has settled the cameras, systems in
+/// `OnDraw` add to each of the picture's views. Then `SortDraws`, in OnRender, finishes the picture.
+void view_2d_core(App& app);
+/// `Cameras2D`, in OnView: gives the picture a view for the active Camera2D, and one for each that has a target.
+void camera_2d_system(App& app);
+/// `TilemapSync`, in OnDraw: adds the cells of each Tilemap that are in view.
+void tilemap_sync_system(App& app);
+/// `SpriteSync`, in OnDraw: adds each Sprite that is in view.
+void sprite_sync_system(App& app);
+/// `TextSync`, in OnDraw: adds each Text.
+void text_sync_system(App& app);
+/// `LightSync2D`, in OnDraw: adds the 2D lights that reach a view, and the occluders that they reach.
+void light_sync_2d_system(App& app);
+
+} // namespace orrery
