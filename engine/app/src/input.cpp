@@ -27,11 +27,19 @@ void check(Key key) {
         throw Error("there is no key number " + std::to_string(static_cast<int>(key)));
 }
 
+void check_screen(float width, float height) {
+    for (const float side : {width, height})
+        if (side < 1 || side > max_screen_side)
+            throw Error("a screen's sides must be from 1 to " + std::to_string(max_screen_side) + " pixels, not " +
+                        reflect::number_text(side));
+}
+
 void check(const InputEvent& event) {
     check(event.key);
-    if (event.kind > InputEvent::Kind::FocusLost || static_cast<std::size_t>(event.axis) >= pad_axis_count)
+    if (event.kind > InputEvent::Kind::Resize || static_cast<std::size_t>(event.axis) >= pad_axis_count)
         throw Error("an input event has an unknown kind or axis");
     if (!std::isfinite(event.x) || !std::isfinite(event.y)) throw Error("an input event's numbers must be finite");
+    if (event.kind == InputEvent::Kind::Resize) check_screen(event.x, event.y);
 }
 
 } // namespace
@@ -65,6 +73,11 @@ void Input::set_dead_zone(float share) {
     if (!(share >= 0 && share < 1))
         throw Error("the dead zone must be at least 0 and below 1, not " + reflect::number_text(share));
     dead_zone_ = share;
+}
+
+void Input::set_screen_size(ScreenSize size) {
+    check_screen(static_cast<float>(size.width), static_cast<float>(size.height));
+    screen_size_ = size;
 }
 
 std::size_t Input::place_of(std::string_view action) const {
@@ -145,6 +158,7 @@ void Input::apply(const InputEvent& event) {
         for (Changes* changes : {&frame_, &step_}) add_saturating(changes->scroll, event.y);
         break;
     case Axis: set_axis(event.axis, event.x); break;
+    case Resize: screen_size_ = {static_cast<std::uint32_t>(event.x), static_cast<std::uint32_t>(event.y)}; break;
     case FocusGained: focused_ = true; break;
     case FocusLost:
         focused_ = false;

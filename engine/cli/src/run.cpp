@@ -27,6 +27,7 @@ void check_usage(const RunOptions& options, const Desktop* desktop) {
 void configure(App& app, const RunOptions& options) {
     World& world = app.world();
     if (!options.input.empty()) app.import(input);
+    if (options.size) app.import(input).world().resource<Input>().set_screen_size(*options.size);
     if (options.debug) {
         Debug* const debug = world.try_resource<Debug>();
         if (!debug) throw UsageError("--debug: this game has no debug view to turn on");

@@ -1,5 +1,6 @@
 #include "settings.hpp"
 
+#include <orrery/app/input.hpp>
 #include <orrery/ecs/world.hpp>
 #include <orrery/scene/project.hpp>
 
@@ -22,6 +23,8 @@ std::string title(const World& world) {
 }
 
 ScreenSize size(const World& world) {
+    const auto* input = world.try_resource<Input>();
+    if (const auto told = input ? input->screen_size() : std::nullopt) return *told;
     const auto* project = world.try_resource<Project>();
     if (!project) return {};
     return {static_cast<std::uint32_t>(project->settings.width), static_cast<std::uint32_t>(project->settings.height)};

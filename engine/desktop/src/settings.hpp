@@ -12,7 +12,7 @@ namespace orrery::shown {
 
 /// The project's name, or else the scene's.
 std::string title(const World& world);
-/// The project's.
+/// What Input was told, or else the project's.
 ScreenSize size(const World& world);
 /// Throws an Error that names the module to import, if there is none.
 const FramePacket& packet(const World& world);

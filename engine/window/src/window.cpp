@@ -11,6 +11,7 @@
 // clang-format on
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace orrery {
@@ -31,6 +32,7 @@ struct Window::State {
     void on_key(std::optional<Key> key, int action);
     void on_cursor(Point to);
     void report_mouse();
+    void report_size();
     /// Takes the cursor's place as it is now, so that getting there is no movement.
     void find_cursor();
 
@@ -39,6 +41,8 @@ struct Window::State {
     window::Gamepads gamepads;
     int width = 0, pixel_width = 0, pixel_height = 0;
     float scale = 1;
+    ScreenSize asked;
+    std::optional<ScreenSize> reported;
     bool iconified = false, focused = true, locked = false;
 
     /// In GLFW's units, which are the display's pixels on X11 and scaled ones on Wayland.
@@ -112,12 +116,25 @@ void Window::State::report_mouse() {
     cursor_is_news = entered = warped = false;
 }
 
+void Window::State::report_size() {
+    if (pixel_width <= 0 || pixel_height <= 0) return;
+    const auto unscaled = [factor = scale > 0 ? scale : 1](int pixels, std::uint32_t wanted) {
+        // Scaling by a fraction loses part of a pixel, which must not change the size that the game asked for.
+        if (std::abs(static_cast<float>(wanted) * factor - static_cast<float>(pixels)) < 1) return wanted;
+        return static_cast<std::uint32_t>(
+            std::clamp<long>(std::lround(static_cast<float>(pixels) / factor), 1, max_screen_side));
+    };
+    const ScreenSize now{unscaled(pixel_width, asked.width), unscaled(pixel_height, asked.height)};
+    if (std::exchange(reported, now) != now) events.push_back(InputEvent::resize(now));
+}
+
 Window::Window(std::string_view title, ScreenSize size) {
     for (const std::uint32_t side : {size.width, size.height})
         if (side < 1 || side > max_screen_side)
             throw Error("a window's sides must be from 1 to " + std::to_string(max_screen_side) + " pixels, not " +
                         std::to_string(side));
     state_ = std::make_unique<State>();
+    state_->asked = size;
     glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
     state_->handle.reset(glfwCreateWindow(static_cast<int>(size.width), static_cast<int>(size.height),
@@ -137,6 +154,7 @@ std::span<const InputEvent> Window::poll(double patience) {
         glfwWaitEventsTimeout(patience);
     else
         glfwPollEvents();
+    state.report_size();
     state.report_mouse();
     // Gamepads reach every program, whichever has the focus. Losing that has released them in Input already.
     if (std::ranges::contains(state.events, InputEvent::focus(false))) state.gamepads = {};

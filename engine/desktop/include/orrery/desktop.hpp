@@ -13,8 +13,9 @@ namespace orrery {
 /// Throws NoWindow, naming the cause, if there is no display or no Vulkan device.
 std::uint64_t run_windowed(App& app, const WindowedOptions& options = {});
 
-/// A picture of the last frame, at the project's size unless given one. It needs no display and no GPU. Each call
-/// starts a Renderer, so for many pictures keep one of those.
+/// A picture of the last frame, at the screen's size: Input::screen_size, or else the project's. Another size shows
+/// that frame larger or smaller; to show more or less of a 2D world, set the screen's size before the frame.
+/// It needs no display and no GPU. Each call starts a Renderer, so for many pictures keep one of those.
 Image screenshot(const App& app, std::optional<ScreenSize> size = {});
 
 /// Those two, for cli::Program.

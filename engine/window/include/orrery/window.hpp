@@ -18,6 +18,7 @@ public:
 
     /// Handles what has happened, and gives the input since the last call, which is good until the next.
     /// If nothing has happened, it first sleeps until something does, for at most `patience` seconds.
+    /// The first call reports the size, as does the next after each change of it.
     std::span<const InputEvent> poll(double patience = 0);
 
     /// Whether the user has asked to close it.

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <orrery/app/key.hpp>
+#include <orrery/app/screen_size.hpp>
 
 #include <array>
 #include <bitset>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -21,7 +23,17 @@ struct Offset {
 /// What a device or an input script reports. It is plain data: the same events before the same frames give the same
 /// run.
 struct InputEvent {
-    enum class Kind : std::uint8_t { KeyDown, KeyUp, MouseMove, MousePosition, Scroll, Axis, FocusGained, FocusLost };
+    enum class Kind : std::uint8_t {
+        KeyDown,
+        KeyUp,
+        MouseMove,
+        MousePosition,
+        Scroll,
+        Axis,
+        FocusGained,
+        FocusLost,
+        Resize
+    };
 
     Kind kind = Kind::KeyDown;
     Key key = Key::A;
@@ -39,6 +51,9 @@ struct InputEvent {
     static InputEvent pad_axis(PadAxis axis, float value) { return {.kind = Kind::Axis, .axis = axis, .x = value}; }
     /// Losing it releases every key and centres every axis.
     static InputEvent focus(bool gained) { return {.kind = gained ? Kind::FocusGained : Kind::FocusLost}; }
+    static InputEvent resize(ScreenSize size) {
+        return {.kind = Kind::Resize, .x = static_cast<float>(size.width), .y = static_cast<float>(size.height)};
+    }
 
     friend bool operator==(const InputEvent&, const InputEvent&) = default;
 };
@@ -70,6 +85,11 @@ public:
     float axis(PadAxis axis) const;
     /// Whether the window has the keyboard. With no window, true.
     bool focused() const { return focused_; }
+    /// The window's, or the one that a run without a window was given. Empty until told: use the project's then.
+    std::optional<ScreenSize> screen_size() const { return screen_size_; }
+    /// What InputEvent::resize does, but at once, so that the systems that run after a load see it.
+    /// Throws Error unless each side is from 1 to max_screen_side.
+    void set_screen_size(ScreenSize size);
 
     /// Gives the action these keys, in place of any that it had. That is no press and no release.
     void bind(std::string_view action, std::vector<Key> keys);
@@ -110,6 +130,7 @@ private:
     Keys down_;
     std::array<float, pad_axis_count> axes_{};
     Offset mouse_position_;
+    std::optional<ScreenSize> screen_size_;
     bool focused_ = true;
     float dead_zone_ = 0.15F;
     std::vector<Action> actions_;

@@ -1,6 +1,7 @@
 // What is asked of the desktop module. It is declared here so that a program can leave that module out.
 #pragma once
 
+#include <orrery/app/screen_size.hpp>
 #include <orrery/ecs/error.hpp>
 
 #include <cstdint>
@@ -12,20 +13,10 @@ namespace orrery {
 
 class App;
 
-/// In pixels, before a display's scaling.
-struct ScreenSize {
-    std::uint32_t width = 1280;
-    std::uint32_t height = 720;
-
-    friend bool operator==(ScreenSize, ScreenSize) = default;
-};
-
-inline constexpr std::uint32_t max_screen_side = 16'384;
-
 struct WindowedOptions {
     /// With none, the project's name or else the scene's.
     std::optional<std::string> title{};
-    /// With none, the project's.
+    /// With none, Input::screen_size or else the project's.
     std::optional<ScreenSize> size{};
     /// With none, it runs until the window is closed, or a signal or `keep_going` says otherwise.
     std::optional<std::uint64_t> frames{};
