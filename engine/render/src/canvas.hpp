@@ -18,15 +18,22 @@ public:
     VkExtent2D extent() const { return picture_.shape().extent; }
 
     /// The viewport is the whole picture's, of which the canvas may hold a part.
-    void begin_scene(VkCommandBuffer commands, const VkViewport& viewport, Color background) const;
+    void begin_scene(VkCommandBuffer commands, const VkViewport& viewport, Color background);
+    /// Ends the scene.
     void begin_overlay(VkCommandBuffer commands, const VkViewport& viewport) const;
+    /// For a frame with no scene.
+    void begin_overlay(VkCommandBuffer commands, const VkViewport& viewport, Color background) const;
     /// Ends the scene or the overlay, and gives the picture, ready to be copied.
     const GpuImage& finish(VkCommandBuffer commands) const;
 
 private:
+    VkRenderingAttachmentInfo begin_picture(VkCommandBuffer commands, Color background) const;
+
+    const Device& device_;
+    VkSampleCountFlagBits samples_;
     GpuImage picture_;
-    GpuImage depth_;
-    GpuImage multisampled_; ///< none with one sample
+    GpuImage depth_;        ///< none until there is a scene
+    GpuImage multisampled_; ///< likewise, and none with one sample
 };
 
 } // namespace orrery::render

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 namespace orrery::render {
 namespace {
@@ -47,6 +48,27 @@ std::uint32_t transparency_of(const Image& image) {
     return holes > 0 ? variant::cut_out : 0;
 }
 
+/// Each sRGB colour times its opacity, worked out in linear light.
+std::vector<std::uint8_t> premultiplied(std::vector<std::uint8_t> pixels) {
+    static const auto products = [] {
+        std::array<std::array<std::uint8_t, 256>, 256> table{};
+        for (int level = 0; level < 256; ++level) {
+            const double coded = level / 255.0;
+            const double linear = coded <= 0.04045 ? coded / 12.92 : std::pow((coded + 0.055) / 1.055, 2.4);
+            for (int opacity = 0; opacity < 256; ++opacity) {
+                const double product = linear * opacity / 255;
+                table[opacity][level] = static_cast<std::uint8_t>(std::lround(
+                    255 * (product <= 0.0031308 ? 12.92 * product : 1.055 * std::pow(product, 1 / 2.4) - 0.055)));
+            }
+        }
+        return table;
+    }();
+    for (std::size_t i = 0; i < pixels.size(); i += 4)
+        for (std::size_t channel = i; channel < i + 3; ++channel)
+            pixels[channel] = products[pixels[i + 3]][pixels[channel]];
+    return pixels;
+}
+
 constexpr std::array<std::uint8_t, 4> white_texel{255, 255, 255, 255};
 
 } // namespace
@@ -71,8 +93,13 @@ void GpuAssets::sweep() {
         }
     };
     sweep_one(models_, &GpuModel::buffer);
-    sweep_one(color_images_, &HeldImage::image);
-    sweep_one(data_images_, &HeldImage::image);
+    for (Images& images : images_) sweep_one(images, &HeldImage::image);
+}
+
+std::size_t GpuAssets::images_held() const {
+    std::size_t count = 0;
+    for (const Images& images : images_) count += images.size();
+    return count;
 }
 
 const GpuModel& GpuAssets::model(const std::shared_ptr<const Model>& model) {
@@ -101,14 +128,19 @@ const GpuModel& GpuAssets::model(const std::shared_ptr<const Model>& model) {
     return models_.emplace(model.get(), std::move(copy)).first->second;
 }
 
-const GpuAssets::HeldImage& GpuAssets::image(const std::shared_ptr<const Image>& image, bool srgb) {
-    Images& held = srgb ? color_images_ : data_images_;
+const GpuAssets::HeldImage& GpuAssets::image(const std::shared_ptr<const Image>& image, Texels texels) {
+    Images& held = images_.at(std::to_underlying(texels));
     if (const auto found = held.find(image.get()); found != held.end()) return found->second;
     check_size(*image, device_.properties().limits.maxImageDimension2D);
-    const std::uint32_t levels = std::bit_width(std::max(image->width, image->height));
-    const VkFormat format = srgb ? VK_FORMAT_R8G8B8A8_SRGB : VK_FORMAT_R8G8B8A8_UNORM;
-    HeldImage copy{image, transfers_.upload({image->width, image->height}, format, levels, image->pixels),
-                   srgb ? transparency_of(*image) : 0};
+    const std::uint32_t levels =
+        texels == Texels::PremultipliedWithoutLevels ? 1 : std::bit_width(std::max(image->width, image->height));
+    const VkFormat format = texels == Texels::Data ? VK_FORMAT_R8G8B8A8_UNORM : VK_FORMAT_R8G8B8A8_SRGB;
+    std::vector<std::uint8_t> changed;
+    if (texels != Texels::Color && texels != Texels::Data) changed = premultiplied(image->pixels);
+    HeldImage copy{
+        image,
+        transfers_.upload({image->width, image->height}, format, levels, changed.empty() ? image->pixels : changed),
+        texels == Texels::Color ? transparency_of(*image) : 0};
     return held.emplace(image.get(), std::move(copy)).first->second;
 }
 
@@ -129,6 +161,23 @@ VkSampler GpuAssets::sampler(const Texture& texture) {
                                  .anisotropyEnable = anisotropy_ > 1 && !texture.nearest,
                                  .maxAnisotropy = anisotropy_,
                                  .maxLod = VK_LOD_CLAMP_NONE},
+                                "make a sampler");
+    return sampler;
+}
+
+VkSampler GpuAssets::flat_sampler(bool nearest, bool repeats) {
+    Sampler& sampler = flat_samplers_.at((nearest ? 1 : 0) + (repeats ? 2 : 0));
+    const VkFilter filter = nearest ? VK_FILTER_NEAREST : VK_FILTER_LINEAR;
+    const VkSamplerAddressMode mode = repeats ? VK_SAMPLER_ADDRESS_MODE_REPEAT : VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
+    if (!sampler)
+        sampler = Sampler::make(device_, vkCreateSampler,
+                                {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+                                 .magFilter = filter,
+                                 .minFilter = filter,
+                                 .mipmapMode = nearest ? VK_SAMPLER_MIPMAP_MODE_NEAREST : VK_SAMPLER_MIPMAP_MODE_LINEAR,
+                                 .addressModeU = mode,
+                                 .addressModeV = mode,
+                                 .maxLod = nearest ? 0 : VK_LOD_CLAMP_NONE},
                                 "make a sampler");
     return sampler;
 }
@@ -154,14 +203,15 @@ GpuMaterial GpuAssets::material(const Material& material) {
         const Texture& texture = *textures[i];
         if (!texture.image) continue;
         const bool srgb = &texture == &material.base_color_texture || &texture == &material.emissive_texture;
-        copy.maps[i] = {sampler(texture), image(texture.image, srgb).image.view(), use::sampled.layout};
+        copy.maps[i] = {sampler(texture), image(texture.image, srgb ? Texels::Color : Texels::Data).image.view(),
+                        use::sampled.layout};
         copy.variant |= 1U << i;
     }
     return copy;
 }
 
 void GpuAssets::retexture(GpuMaterial& material, const std::shared_ptr<const Image>& image) {
-    const HeldImage& held = this->image(image, true);
+    const HeldImage& held = this->image(image, Texels::Color);
     material.maps[0].imageView = held.image.view();
     material.variant |= variant::base_color_map;
     if (!(material.variant & (variant::cut_out | variant::translucent))) material.variant |= held.transparency;

@@ -56,6 +56,14 @@ struct GpuModel {
     std::vector<GpuMaterial> materials;
 };
 
+/// What the device's copy of an image holds.
+enum class Texels : std::uint8_t {
+    Color,
+    Data,          ///< not sRGB
+    Premultiplied, ///< so that filtering takes no colour from what is clear
+    PremultipliedWithoutLevels,
+};
+
 class GpuAssets {
 public:
     GpuAssets(const Device& device, Transfers& transfers, float anisotropy);
@@ -69,9 +77,15 @@ public:
     /// Gives the material another base colour image. An opaque material takes on that image's transparency.
     void retexture(GpuMaterial& material, const std::shared_ptr<const Image>& image);
     GpuMaterial plain_material();
+    /// Copies it on first sight. Throws an Error if it breaks the contract of its type.
+    const GpuImage& texture(const std::shared_ptr<const Image>& source, Texels texels) {
+        return image(source, texels).image;
+    }
+    /// For 2D. Unlike a material's, one that takes the nearest texel also does so when the image is shrunk.
+    VkSampler flat_sampler(bool nearest, bool repeats = false);
 
     std::size_t models_held() const { return models_.size(); }
-    std::size_t images_held() const { return color_images_.size() + data_images_.size(); }
+    std::size_t images_held() const;
 
 private:
     struct HeldImage {
@@ -81,7 +95,7 @@ private:
     };
     using Images = std::unordered_map<const Image*, HeldImage>;
 
-    const HeldImage& image(const std::shared_ptr<const Image>& image, bool srgb);
+    const HeldImage& image(const std::shared_ptr<const Image>& image, Texels texels);
     VkSampler sampler(const Texture& texture);
     GpuMaterial material(const Material& material);
 
@@ -90,9 +104,9 @@ private:
     float anisotropy_;
     GpuImage white_;
     std::array<Sampler, 18> samplers_; ///< by wrap_u, wrap_v and nearest
+    std::array<Sampler, 4> flat_samplers_;
     std::unordered_map<const Model*, GpuModel> models_;
-    Images color_images_;
-    Images data_images_;
+    std::array<Images, 4> images_; ///< by Texels
 };
 
 } // namespace orrery::render

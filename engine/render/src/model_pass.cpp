@@ -43,7 +43,7 @@ void ModelPass::prepare(Frame& frame, const FramePacket& packet, PictureSize siz
 
 void ModelPass::draw_shadows(VkCommandBuffer commands) {
     shadow_maps_.barrier(commands, use::sampled.discarded(), use::depth);
-    const auto side = static_cast<float>(quality_.shadow_map_size);
+    const VkExtent2D extent = shadow_maps_.shape().extent;
     for (std::uint32_t cascade = 0; cascade < Cascades::count; ++cascade) {
         if (!list_.reads(cascade)) continue;
         const VkRenderingAttachmentInfo depth{.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
@@ -52,7 +52,7 @@ void ModelPass::draw_shadows(VkCommandBuffer commands) {
                                               .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR,
                                               .storeOp = VK_ATTACHMENT_STORE_OP_STORE,
                                               .clearValue = {.depthStencil = {1, 0}}};
-        begin_rendering(commands, shadow_maps_.shape().extent, {0, 0, side, side, 0, 1}, nullptr, &depth);
+        begin_rendering(commands, extent, whole_viewport(extent), {}, &depth);
         pipelines_.layout().push(commands, cascade, sizeof(GpuMaterial::Constants));
         draw(commands, list_.shadows(cascade), Purpose::Shadow);
         vkCmdEndRendering(commands);

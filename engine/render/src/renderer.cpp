@@ -1,4 +1,5 @@
 #include "canvas.hpp"
+#include "flat/flat_pass.hpp"
 #include "model_pass.hpp"
 #include "text_pass.hpp"
 #include "vulkan/instance.hpp"
@@ -6,6 +7,8 @@
 
 #include <orrery/ecs/error.hpp>
 #include <orrery/render.hpp>
+
+#include <algorithm>
 
 namespace orrery {
 
@@ -28,6 +31,10 @@ Quality choose_quality(const RendererOptions& options, const Device& device) {
     const bool fast = options.quality == RenderQuality::Automatic ? software && options.surface.create
                                                                   : options.quality == RenderQuality::Fast;
     return fast ? fast_quality : best_quality;
+}
+
+bool has_copies(std::span<const ModelBatch> batches) {
+    return std::ranges::any_of(batches, [](const ModelBatch& batch) { return !batch.instances.empty(); });
 }
 
 /// Copies what fits of a tile, which is in the canvas's format, into the image.
@@ -78,7 +85,9 @@ private:
     Quality quality_;
     Transfers transfers_{device_};
     GpuAssets assets_{device_, transfers_, quality_.anisotropy};
-    ModelPass models_{device_, assets_, quality_};
+    /// Each is made for the first frame that needs it.
+    std::optional<ModelPass> models_;
+    std::optional<FlatPass> flat_;
     TextPass texts_{device_, transfers_};
     std::optional<Canvas> canvas_;
     Buffer readback_;
@@ -114,9 +123,16 @@ const GpuImage& Renderer::Impl::draw(Frame& frame, const FramePacket& packet, Pi
                                      Vec2 corner) {
     if (!(scale > 0)) scale = 1;
     assets_.sweep();
-    models_.prepare(frame, packet, size, scale);
+    const bool has_scene = has_copies(packet.models) || has_copies(packet.wireframes);
+    const bool has_flat = !FlatPass::is_blank(packet.flat);
+    if (has_scene && !models_) models_.emplace(device_, assets_, quality_);
+    if (has_flat && !flat_) flat_.emplace(device_, transfers_, assets_);
+
+    if (has_scene) models_->prepare(frame, packet, size, scale);
+    if (flat_) flat_->prepare(frame, packet, {Vec2(size.width, size.height), corner, canvas_->extent()}, has_scene);
     texts_.prepare(frame, packet.texts, size, scale);
-    stats_ = models_.stats();
+    stats_ = has_scene ? models_->stats() : RenderStats{};
+    if (flat_) flat_->add_to(stats_);
     stats_.models_held = assets_.models_held();
     stats_.images_held = assets_.images_held();
 
@@ -124,11 +140,18 @@ const GpuImage& Renderer::Impl::draw(Frame& frame, const FramePacket& packet, Pi
     const VkViewport viewport{-corner.x, -corner.y, static_cast<float>(size.width), static_cast<float>(size.height),
                               0,         1};
     transfers_.record(commands);
-    models_.draw_shadows(commands);
-    canvas_->begin_scene(commands, viewport, packet.background);
-    models_.draw(commands);
+    if (has_flat) flat_->draw_off_screen(commands);
+    if (has_scene) {
+        models_->draw_shadows(commands);
+        canvas_->begin_scene(commands, viewport, packet.background);
+        models_->draw(commands);
+        if (has_flat || !texts_.empty()) canvas_->begin_overlay(commands, viewport);
+    } else {
+        canvas_->begin_overlay(commands, viewport, packet.background);
+    }
+    if (has_flat) flat_->draw(commands);
     if (!texts_.empty()) {
-        canvas_->begin_overlay(commands, viewport);
+        set_view(commands, viewport, {{}, canvas_->extent()});
         texts_.draw(commands);
     }
     return canvas_->finish(commands);

@@ -42,6 +42,9 @@ struct RenderStats {
     std::uint32_t shadow_draw_calls = 0; ///< in all the shadow passes
     std::uint32_t shadow_passes = 0;     ///< one for each cascade that something in view reads
     std::uint32_t instances = 0;         ///< of meshes, after culling
+    std::uint32_t quad_draw_calls = 0;   ///< for the 2D views and the UI: about one a Batch2D
+    std::uint32_t quads = 0;             ///< in those, glyphs included
+    std::uint32_t light_draw_calls = 0;  ///< for 2D lights and their shadows
     std::size_t models_held = 0;
     std::size_t images_held = 0;
 };

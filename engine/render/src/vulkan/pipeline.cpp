@@ -91,18 +91,20 @@ Pipeline make_pipeline(const Device& device, const PipelineRecipe& recipe) {
         .depthWriteEnable = recipe.depth_write,
         .depthCompareOp = recipe.depth_test};
 
-    const std::uint32_t colors = recipe.color_format == VK_FORMAT_UNDEFINED ? 0 : 1;
+    const std::uint32_t colors = recipe.color_format == VK_FORMAT_UNDEFINED ? 0 : recipe.color_count;
     const VkPipelineColorBlendAttachmentState over{.blendEnable = recipe.blend,
-                                                   .srcColorBlendFactor = VK_BLEND_FACTOR_SRC_ALPHA,
-                                                   .dstColorBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
-                                                   .srcAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
-                                                   .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
+                                                   .srcColorBlendFactor = recipe.mixing.new_color,
+                                                   .dstColorBlendFactor = recipe.mixing.old_color,
+                                                   .srcAlphaBlendFactor = recipe.mixing.new_alpha,
+                                                   .dstAlphaBlendFactor = recipe.mixing.old_alpha,
                                                    .colorWriteMask =
                                                        VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT |
                                                        VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT};
+    const std::array blends{over, over};
+    const std::array color_formats{recipe.color_format, recipe.color_format};
     const VkPipelineColorBlendStateCreateInfo blend{.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
                                                     .attachmentCount = colors,
-                                                    .pAttachments = &over};
+                                                    .pAttachments = blends.data()};
     const std::array changing{VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR, VK_DYNAMIC_STATE_CULL_MODE,
                               VK_DYNAMIC_STATE_FRONT_FACE, VK_DYNAMIC_STATE_LINE_WIDTH};
     const VkPipelineDynamicStateCreateInfo dynamic{.sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
@@ -110,7 +112,7 @@ Pipeline make_pipeline(const Device& device, const PipelineRecipe& recipe) {
                                                    .pDynamicStates = changing.data()};
     const VkPipelineRenderingCreateInfo formats{.sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
                                                 .colorAttachmentCount = colors,
-                                                .pColorAttachmentFormats = &recipe.color_format,
+                                                .pColorAttachmentFormats = color_formats.data(),
                                                 .depthAttachmentFormat = recipe.depth_format};
 
     const VkGraphicsPipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
@@ -132,19 +134,23 @@ Pipeline make_pipeline(const Device& device, const PipelineRecipe& recipe) {
 }
 
 void begin_rendering(VkCommandBuffer commands, VkExtent2D extent, const VkViewport& viewport,
-                     const VkRenderingAttachmentInfo* color, const VkRenderingAttachmentInfo* depth) {
+                     std::span<const VkRenderingAttachmentInfo> colors, const VkRenderingAttachmentInfo* depth) {
     const VkRenderingInfo info{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
                                .renderArea = {{}, extent},
                                .layerCount = 1,
-                               .colorAttachmentCount = color ? 1U : 0U,
-                               .pColorAttachments = color,
+                               .colorAttachmentCount = count_of(colors),
+                               .pColorAttachments = colors.data(),
                                .pDepthAttachment = depth};
     vkCmdBeginRendering(commands, &info);
-    vkCmdSetViewport(commands, 0, 1, &viewport);
-    vkCmdSetScissor(commands, 0, 1, &info.renderArea);
+    set_view(commands, viewport, info.renderArea);
     vkCmdSetCullMode(commands, VK_CULL_MODE_NONE);
     vkCmdSetFrontFace(commands, VK_FRONT_FACE_COUNTER_CLOCKWISE);
     vkCmdSetLineWidth(commands, 1);
+}
+
+void set_view(VkCommandBuffer commands, const VkViewport& viewport, const VkRect2D& scissor) {
+    vkCmdSetViewport(commands, 0, 1, &viewport);
+    vkCmdSetScissor(commands, 0, 1, &scissor);
 }
 
 } // namespace orrery::render

@@ -27,6 +27,14 @@ private:
 VkWriteDescriptorSet descriptor(std::uint32_t binding, const VkDescriptorBufferInfo* uniforms);
 VkWriteDescriptorSet descriptor(std::uint32_t binding, const VkDescriptorImageInfo* image);
 
+/// What blending multiplies the shader's result and the attachment by, before it adds the two.
+struct Mixing {
+    VkBlendFactor new_color = VK_BLEND_FACTOR_SRC_ALPHA;
+    VkBlendFactor old_color = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA;
+    VkBlendFactor new_alpha = VK_BLEND_FACTOR_ONE;
+    VkBlendFactor old_alpha = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA;
+};
+
 struct PipelineRecipe {
     VkPipelineLayout layout = nullptr;
     embedded::Shader vertex;
@@ -38,9 +46,11 @@ struct PipelineRecipe {
     VkPrimitiveTopology topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST;
     VkPolygonMode polygons = VK_POLYGON_MODE_FILL;
     VkFormat color_format = VK_FORMAT_UNDEFINED;
+    std::uint32_t color_count = 1; ///< or 2, which are alike
     VkFormat depth_format = VK_FORMAT_UNDEFINED;
     VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT;
     bool blend = false;
+    Mixing mixing{};
     VkCompareOp depth_test = VK_COMPARE_OP_ALWAYS;
     bool depth_write = false;
     bool depth_clamp = false;
@@ -52,6 +62,11 @@ Pipeline make_pipeline(const Device& device, const PipelineRecipe& recipe);
 
 /// Starts drawing on attachments of that extent, with nothing culled and lines one pixel wide.
 void begin_rendering(VkCommandBuffer commands, VkExtent2D extent, const VkViewport& viewport,
-                     const VkRenderingAttachmentInfo* color, const VkRenderingAttachmentInfo* depth);
+                     std::span<const VkRenderingAttachmentInfo> colors, const VkRenderingAttachmentInfo* depth);
+void set_view(VkCommandBuffer commands, const VkViewport& viewport, const VkRect2D& scissor);
+
+inline VkViewport whole_viewport(VkExtent2D extent) {
+    return {0, 0, static_cast<float>(extent.width), static_cast<float>(extent.height), 0, 1};
+}
 
 } // namespace orrery::render

@@ -1,0 +1,4 @@
+#version 450
+
+#define PLAIN
+#include "quad_shell.glsl"
