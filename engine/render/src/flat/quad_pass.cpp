@@ -86,7 +86,7 @@ QuadPass::Fill QuadPass::bind(Call& call, const Paint& paint, const Targets& tar
 void QuadPass::push(const Quad& quad, Fill fill) {
     const Color color{std::max(quad.color.r, 0.F), std::max(quad.color.g, 0.F), std::max(quad.color.b, 0.F),
                       std::clamp(quad.color.a, 0.F, 1.F)};
-    if (color.a < 1) fill.bits &= ~std::uint32_t{GpuQuad::may_overlap};
+    if (color.a < 1) fill.bits &= ~GpuQuad::may_overlap;
     quads_.push_back({quad.corner, quad.across, quad.up, quad.uv, color, fill.bits, fill.image_size});
 }
 

@@ -16,7 +16,7 @@ inline constexpr VkFormat light_format = VK_FORMAT_R16G16B16A16_UNORM;
 /// As shaders/quad.vert reads it.
 struct GpuQuad {
     /// Below these is the place of its image among those that are bound.
-    enum Bits : std::uint8_t { disc = 8, image = 16, nearest = 32, has_levels = 64, may_overlap = 128 };
+    static constexpr std::uint32_t disc = 8, image = 16, nearest = 32, has_levels = 64, may_overlap = 128;
 
     Vec2 corner;
     Vec2 across;
