@@ -1,7 +1,0 @@
-#include <orrery/tiles.hpp>
-
-namespace orrery {
-
-void tilemaps(App&) {}
-
-} // namespace orrery
