@@ -18,19 +18,19 @@ public:
     }
 
     /// Null if none has it.
-    const Tileset* tileset_of(Tile tile) const {
+    const Tileset* tileset_of(TileRef tile) const {
         const auto after = std::ranges::upper_bound(sorted_, gid_of(tile), {}, &Tileset::first_gid);
         if (after == sorted_.begin()) return nullptr;
         const Tileset* const tileset = after[-1];
         return tileset->has(gid_of(tile) - tileset->first_gid) ? tileset : nullptr;
     }
-    bool accepts(Tile tile) const { return gid_of(tile) == 0 || tileset_of(tile); }
+    bool accepts(TileRef tile) const { return gid_of(tile) == 0 || tileset_of(tile); }
 
 private:
     std::vector<const Tileset*> sorted_;
 };
 
-inline std::string unknown_tile(Tile tile, Cell cell) {
+inline std::string unknown_tile(TileRef tile, Cell cell) {
     return std::format("no tileset has the tile {}, which is in the cell ({}, {})", gid_of(tile), cell.x, cell.y);
 }
 

@@ -15,9 +15,9 @@ Cell listed_size(const MapLayer& layer) {
     return fits ? Cell(layer.width, layer.height) : Cell(0);
 }
 
-std::vector<std::optional<Tile>> listed_tiles(const MapLayer& layer) {
+std::vector<std::optional<TileRef>> listed_tiles(const MapLayer& layer) {
     const Cell size = listed_size(layer);
-    std::vector<std::optional<Tile>> tiles;
+    std::vector<std::optional<TileRef>> tiles;
     tiles.reserve(std::size_t{1} * size.x * size.y);
     for (int y = 0; y < size.y; ++y)
         for (int x = 0; x < size.x; ++x) tiles.emplace_back(layer.cells.get({x, y}));
@@ -45,10 +45,10 @@ void load_layer(MapLayer& layer, const Value& value, reflect::Decoder& decoder) 
         return tiles::error_below(decoder, "tiles", listed,
                                   tiles::wrong_count(layer.width, layer.height, std::to_string(listed.items().size())));
 
-    std::vector<Tile> row(layer.width);
+    std::vector<TileRef> row(layer.width);
     auto item = listed.items().begin();
     for (int y = 0; y < layer.height; ++y) {
-        for (Tile& tile : row) tile = static_cast<Tile>((item++)->to_unsigned().value_or(0));
+        for (TileRef& tile : row) tile = static_cast<TileRef>((item++)->to_unsigned().value_or(0));
         layer.cells.set_row({0, y}, row);
     }
 }

@@ -1,6 +1,7 @@
 #include "map_changes.hpp"
 
 #include <orrery/app.hpp>
+#include <orrery/app/log.hpp>
 #include <orrery/assets.hpp>
 #include <orrery/components.hpp>
 #include <orrery/reflect/text.hpp>

@@ -11,7 +11,7 @@ constexpr int block_bits = 4, block_side = 1 << block_bits;
 constexpr int branch_bits = 3, branch_side = 1 << branch_bits;
 
 // A node of height 0 is a Block, and any other a Branch.
-using Block = std::array<Tile, std::size_t{block_side} * block_side>;
+using Block = std::array<TileRef, std::size_t{block_side} * block_side>;
 using Branch = std::array<std::shared_ptr<void>, std::size_t{branch_side} * branch_side>;
 using Wide = glm::vec<2, std::int64_t>;
 
@@ -41,7 +41,7 @@ std::size_t place_in_block(Cell cell) {
     return (cell.y & (block_side - 1)) * block_side + (cell.x & (block_side - 1));
 }
 
-std::uint64_t digest_of(Cell cell, Tile tile) {
+std::uint64_t digest_of(Cell cell, TileRef tile) {
     if (tile == 0) return 0;
     reflect::Hasher hasher;
     hasher.add(std::uint64_t{static_cast<std::uint32_t>(cell.y)} << 32 | static_cast<std::uint32_t>(cell.x));
@@ -108,7 +108,7 @@ void TileCells::Tree::grow(std::size_t quarter) {
     root = std::move(branch);
 }
 
-Tile TileCells::get(Cell cell) const {
+TileRef TileCells::get(Cell cell) const {
     const Tree& tree = quarters_[quarter_of(cell)];
     if (!reaches(tree.height, cell)) return 0;
     const void* node = tree.root.get();
@@ -117,7 +117,7 @@ Tile TileCells::get(Cell cell) const {
     return node ? (*static_cast<const Block*>(node))[place_in_block(cell)] : 0;
 }
 
-Tile* TileCells::writable(Cell cell) {
+TileRef* TileCells::writable(Cell cell) {
     Tree& tree = quarters_[quarter_of(cell)];
     while (!reaches(tree.height, cell)) tree.grow(quarter_of(cell));
     std::shared_ptr<void>* node = &tree.root;
@@ -125,12 +125,12 @@ Tile* TileCells::writable(Cell cell) {
     return &unshared<Block>(*node)[place_in_block(cell)];
 }
 
-void TileCells::set_row(Cell first, std::span<const Tile> tiles) {
+void TileCells::set_row(Cell first, std::span<const TileRef> tiles) {
     const std::int64_t count = std::min<std::int64_t>(std::ssize(tiles), std::int64_t{INT_MAX} - first.x + 1);
-    Tile* place = nullptr;
+    TileRef* place = nullptr;
     for (std::int64_t i = 0; i < count; ++i) {
         const Cell cell(first.x + i, first.y);
-        const Tile tile = gid_of(tiles[i]) != 0 ? tiles[i] : 0;
+        const TileRef tile = gid_of(tiles[i]) != 0 ? tiles[i] : 0;
         place = place && cell.x % block_side != 0 ? place + 1 : nullptr;
         if (!place && get(cell) == tile) continue;
         if (!place) place = writable(cell);
@@ -161,7 +161,7 @@ void TileCells::collect(CellArea area, std::vector<PlacedTile>& out, int step) c
             for (const FoundBlock& found : std::span(band, end))
                 for (int column = 0; column < block_side; ++column) {
                     const int x = found.origin.x + column;
-                    const Tile tile = (*found.block)[row * block_side + column];
+                    const TileRef tile = (*found.block)[row * block_side + column];
                     if (tile != 0 && x >= area.first.x && x <= area.last.x && (x & skipped) == 0)
                         out.push_back({x, y, tile});
                 }

@@ -105,7 +105,7 @@ Vec2 Tilemap::centre_of(Cell cell, const Mat4& pose, const MapLayer* in) const {
     return dvec2(pose[3]) + dvec2(pose[0]) * local.x + dvec2(pose[1]) * local.y;
 }
 
-const Tileset* Tilemap::tileset_of(Tile tile) const {
+const Tileset* Tilemap::tileset_of(TileRef tile) const {
     const std::uint32_t gid = gid_of(tile);
     const Tileset* last = nullptr;
     for (const Tileset& tileset : tilesets)
@@ -113,13 +113,13 @@ const Tileset* Tilemap::tileset_of(Tile tile) const {
     return gid != 0 && last && last->has(gid - last->first_gid) ? last : nullptr;
 }
 
-const TileInfo* Tilemap::info(Tile tile) const {
+const TileInfo* Tilemap::info(TileRef tile) const {
     const Tileset* const tileset = tileset_of(tile);
     return tileset ? tileset->info(gid_of(tile) - tileset->first_gid) : nullptr;
 }
 
 std::vector<TileShape> Tilemap::shapes_at(const MapLayer& in, Cell cell) const {
-    const Tile tile = in.cells.get(cell);
+    const TileRef tile = in.cells.get(cell);
     const TileInfo* const own = info(tile);
     if (!own) return {};
     const Tileset& tileset = *tileset_of(tile);

@@ -43,7 +43,7 @@ Vec2 Tileset::box_in_cell(Vec2 size, Vec2 cell_size) const {
     return render_size == RenderSize::Grid ? cell_size : Vec2(cell_size.x, size.y * cell_size.x / size.x);
 }
 
-TilePlacement Tileset::place(Tile tile, Vec2 size, Vec2 box, bool hexagonal) const {
+TilePlacement Tileset::place(TileRef tile, Vec2 size, Vec2 box, bool hexagonal) const {
     Vec2 drawn = box;
     if (keep_aspect) drawn = size * std::min(box.x / size.x, box.y / size.y);
     Vec2 centre = box / 2.F + offset * drawn / size;

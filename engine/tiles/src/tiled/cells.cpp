@@ -19,7 +19,7 @@ public:
     Rows(Cell first, Cell size, const KnownTiles& known, TileCells& into)
         : first_(first), size_(size), known_(known), into_(into) {}
 
-    void add(Tile tile, const Node& at, std::size_t byte = 0) {
+    void add(TileRef tile, const Node& at, std::size_t byte = 0) {
         if (rows_ == size_.y || size_.x == 0) at.fail(wrong_count(size_.x, size_.y, "more"), byte);
         if (tile != last_ && !known_.accepts(tile))
             at.fail(unknown_tile(tile, first_ + Cell(row_.size(), rows_)), byte);
@@ -38,9 +38,9 @@ private:
     Cell first_, size_;
     const KnownTiles& known_;
     TileCells& into_;
-    std::vector<Tile> row_;
+    std::vector<TileRef> row_;
     int rows_ = 0;
-    Tile last_ = 0;
+    TileRef last_ = 0;
 };
 
 void read_csv(const Node& data, Rows& rows) {
@@ -54,7 +54,7 @@ void read_csv(const Node& data, Rows& rows) {
         data.fail(std::format("expected {}, found {}", what, reflect::quote(found)), at);
     };
     for (std::size_t at = skip(0); at < text.size();) {
-        Tile tile = 0;
+        TileRef tile = 0;
         const auto [end, error] = std::from_chars(text.data() + at, text.data() + text.size(), tile);
         if (error != std::errc()) fail("a tile's number", at);
         rows.add(tile, data, at);
@@ -105,19 +105,19 @@ public:
 
     void add(std::string_view bytes) {
         for (const char byte : bytes) {
-            tile_ = tile_ >> 8 | Tile{static_cast<std::uint8_t>(byte)} << 24;
-            if (++count_ % sizeof(Tile) == 0) rows_.add(tile_, data_);
+            tile_ = tile_ >> 8 | TileRef{static_cast<std::uint8_t>(byte)} << 24;
+            if (++count_ % sizeof(TileRef) == 0) rows_.add(tile_, data_);
         }
     }
     void finish() const {
         rows_.finish(data_);
-        if (count_ % sizeof(Tile) != 0) data_.fail("the data ends in the middle of a cell");
+        if (count_ % sizeof(TileRef) != 0) data_.fail("the data ends in the middle of a cell");
     }
 
 private:
     const Node& data_;
     Rows& rows_;
-    Tile tile_ = 0;
+    TileRef tile_ = 0;
     std::size_t count_ = 0;
 };
 
@@ -173,7 +173,7 @@ void Reader::read_chunk(Node chunk, Node layer_node, Cell size, TileCells& into)
     const Node data = chunk.need("data");
     Rows rows(first, size, known_, into);
     if (!data.value().is_string()) {
-        for (const Node item : data.items()) rows.add(static_cast<Tile>(item.integer(0, UINT32_MAX)), item);
+        for (const Node item : data.items()) rows.add(static_cast<TileRef>(item.integer(0, UINT32_MAX)), item);
     } else if (!base64) {
         read_csv(data, rows);
     } else {

@@ -52,7 +52,7 @@ bool read_shape(Node node, MapObject& object) {
         object.shape = ObjectShape::Capsule;
     } else if (node["point"].flag()) {
         object.shape = ObjectShape::Point;
-    } else if (gid_of(static_cast<Tile>(node["gid"].integer(0, UINT32_MAX))) != 0) {
+    } else if (gid_of(static_cast<TileRef>(node["gid"].integer(0, UINT32_MAX))) != 0) {
         object.shape = ObjectShape::Tile;
     }
     return object.shape != ObjectShape::Rectangle;
@@ -126,7 +126,7 @@ std::size_t Reader::tileset_for_template(Node reference) {
 }
 
 void Reader::give_tile(Node gid, MapObject& object) {
-    const auto given = static_cast<Tile>(gid.integer(0, UINT32_MAX));
+    const auto given = static_cast<TileRef>(gid.integer(0, UINT32_MAX));
     std::optional<std::size_t> place;
     std::uint32_t id = 0;
     // A template numbers tiles by a tileset of its own.

@@ -46,7 +46,7 @@ struct MapObject {
     /// The point of its box that is at the entity, as in a Sprite.
     Vec2 anchor{0, 1};
     std::vector<Vec2> points;
-    Tile tile = 0;
+    TileRef tile = 0;
     std::optional<ObjectText> text;
     bool visible = true;
     float opacity = 1;

@@ -14,17 +14,17 @@
 namespace orrery {
 
 /// What a cell holds, as in Tiled: 0 for nothing, or a tile's global id with any of the flags below.
-using Tile = std::uint32_t;
+using TileRef = std::uint32_t;
 
-inline constexpr Tile tile_flip_x = 0x8000'0000;
-inline constexpr Tile tile_flip_y = 0x4000'0000;
+inline constexpr TileRef tile_flip_x = 0x8000'0000;
+inline constexpr TileRef tile_flip_y = 0x4000'0000;
 /// Swaps the image's axes, before the other flips. On a hexagonal grid it turns 60° clockwise, after them.
-inline constexpr Tile tile_flip_diagonal = 0x2000'0000;
+inline constexpr TileRef tile_flip_diagonal = 0x2000'0000;
 /// Turns 120° clockwise, on a hexagonal grid only.
-inline constexpr Tile tile_turn_120 = 0x1000'0000;
+inline constexpr TileRef tile_turn_120 = 0x1000'0000;
 inline constexpr std::uint32_t max_gid = 0x0FFF'FFFF;
 
-constexpr std::uint32_t gid_of(Tile tile) {
+constexpr std::uint32_t gid_of(TileRef tile) {
     return tile & max_gid;
 }
 
@@ -43,7 +43,7 @@ struct CellArea {
 struct PlacedTile {
     int x = 0;
     int y = 0;
-    Tile tile = 0;
+    TileRef tile = 0;
 
     bool operator==(const PlacedTile&) const = default;
 };
@@ -52,10 +52,10 @@ struct PlacedTile {
 /// share their blocks of 16 × 16 cells, and a write copies only the block that it touches.
 class TileCells {
 public:
-    Tile get(Cell cell) const;
-    void set(Cell cell, Tile tile) { set_row(cell, {&tile, 1}); }
+    TileRef get(Cell cell) const;
+    void set(Cell cell, TileRef tile) { set_row(cell, {&tile, 1}); }
     /// Sets cells from `first` to the right. Much quicker than one at a time.
-    void set_row(Cell first, std::span<const Tile> tiles);
+    void set_row(Cell first, std::span<const TileRef> tiles);
     /// How many are not empty.
     std::uint64_t count() const { return count_; }
 
@@ -77,7 +77,7 @@ private:
         void grow(std::size_t quarter);
     };
 
-    Tile* writable(Cell cell);
+    TileRef* writable(Cell cell);
 
     std::array<Tree, 4> quarters_;
     std::uint64_t count_ = 0;

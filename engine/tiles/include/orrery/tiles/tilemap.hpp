@@ -52,9 +52,9 @@ struct Tilemap {
     Vec2 centre_of(Cell cell, const Mat4& pose = Mat4(1), const MapLayer* in = nullptr) const;
 
     /// Null if no tileset has the tile.
-    const Tileset* tileset_of(Tile tile) const;
+    const Tileset* tileset_of(TileRef tile) const;
     /// The tile's class, properties and so on; null if its tileset says nothing of it.
-    const TileInfo* info(Tile tile) const;
+    const TileInfo* info(TileRef tile) const;
     /// The collision shapes of the tile in a cell, flipped and placed as it is drawn, in the entity's own space.
     std::vector<TileShape> shapes_at(const MapLayer& in, Cell cell) const;
 

@@ -83,7 +83,7 @@ struct Tileset {
     /// The box that an image of `size` is drawn in, when it stands in a cell.
     Vec2 box_in_cell(Vec2 size, Vec2 cell_size) const;
     /// Where an image of `size` is drawn with the flags of `tile`, from the bottom left of its box.
-    TilePlacement place(Tile tile, Vec2 size, Vec2 box, bool hexagonal) const;
+    TilePlacement place(TileRef tile, Vec2 size, Vec2 box, bool hexagonal) const;
     /// The id that a tile shows, so many seconds into the game.
     std::uint32_t shown_at(std::uint32_t id, double seconds) const;
 

@@ -1,0 +1,88 @@
+#pragma once
+
+#include "map_paints.hpp"
+
+namespace orrery::view {
+
+/// The XY part of a pose. Doubles keep far cells in place when the map's entity is as far the other way.
+struct MapPose {
+    glm::dvec2 origin, x, y;
+
+    explicit MapPose(const Mat4& pose) : origin(pose[3]), x(pose[0]), y(pose[1]) {}
+    glm::dvec2 turn(glm::dvec2 edge) const { return x * edge.x + y * edge.y; }
+    glm::dvec2 to_world(glm::dvec2 point) const { return origin + turn(point); }
+    /// Not finite if it is seen edge on.
+    glm::dvec2 to_local(glm::dvec2 point) const {
+        const glm::dvec2 away = point - origin;
+        return glm::dvec2(away.x * y.y - away.y * y.x, x.x * away.y - x.y * away.x) / (x.x * y.y - x.y * y.x);
+    }
+};
+
+/// A tile object or a text object that is visible.
+struct ShownObject {
+    const MapObject* object;
+    MapPose pose;
+    const Material2D* material;
+    /// Its place among the map's children.
+    std::size_t order;
+};
+
+/// Adds maps to the picture. It keeps its memory from frame to frame.
+class MapPainter {
+public:
+    /// What had to be left out.
+    struct Faults {
+        bool unknown_tile = false;
+        bool not_finite = false;
+    };
+
+    /// Reorders `objects`.
+    Faults draw(const MapPaints::Context& context, const Tilemap& map, const Mat4& pose, const Material2D* material,
+                std::span<ShownObject> objects);
+
+private:
+    /// One layer in one view.
+    struct Sheet {
+        const Tilemap& map;
+        const MapLayer& layer;
+        DrawList& list;
+        Rect seen;
+        double time;
+        /// Of the layer: with its offset and its parallax.
+        MapPose pose;
+        /// In the world.
+        glm::dvec2 parallax_shift;
+        Color color;
+        int z;
+
+        /// What is seen, in the layer's space.
+        std::pair<glm::dvec2, glm::dvec2> seen_locally() const;
+        Depth depth(double y) const;
+    };
+    /// A tile's quad and its bounds, from the point that it stands on.
+    struct Look {
+        Quad quad;
+        Rect bounds;
+    };
+    struct KnownLook {
+        std::uint64_t sheet = 0;
+        TileRef tile = 0;
+        std::optional<Look> look;
+    };
+
+    void draw_cells(const Sheet& sheet);
+    void draw_image(const Sheet& sheet);
+    void draw_object(const Sheet& sheet, const ShownObject& shown);
+    void draw_text(const Sheet& sheet, const ShownObject& shown, const MapPose& pose, Color color);
+    /// With no `box`, as it is in a cell.
+    std::optional<Look> look_of(const Sheet& sheet, TileRef tile, const MapPose& pose, std::optional<Vec2> box);
+
+    MapPaints paints_;
+    Faults faults_;
+    std::vector<PlacedTile> cells_;
+    std::vector<Quad> quads_;
+    std::vector<KnownLook> looks_;
+    std::uint64_t sheets_ = 0;
+};
+
+} // namespace orrery::view
