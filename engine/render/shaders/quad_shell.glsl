@@ -127,7 +127,8 @@ vec4 premultiplied_color() {
 void main() {
     vec4 color = premultiplied_color();
     if (draws_normals) {
-        vec3 bump = texture(lighting_map, clamp(quad_uv, quad_uv_limits.xy, quad_uv_limits.zw)).xyz * 2 - 1;
+        // The byte 128 stands for no slope at all.
+        vec3 bump = texture(lighting_map, clamp(quad_uv, quad_uv_limits.xy, quad_uv_limits.zw)).xyz * 255 - 128;
         vec3 normal = vec3(quad_tangents.xy * bump.x + quad_tangents.zw * bump.y, bump.z);
         quad_result = vec4(normal * inversesqrt(dot(normal, normal) + 1e-8) * 0.5 + 0.5, 1) * color.a;
         return;

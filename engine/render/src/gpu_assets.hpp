@@ -81,6 +81,7 @@ public:
     const GpuImage& texture(const std::shared_ptr<const Image>& source, Texels texels) {
         return image(source, texels).image;
     }
+    VkImageView white() const { return white_.view(); }
     /// For 2D. Unlike a material's, one that takes the nearest texel also does so when the image is shrunk.
     VkSampler flat_sampler(bool nearest, bool repeats = false);
 

@@ -7,17 +7,18 @@
 namespace orrery::render {
 namespace {
 
+constexpr Color nothing{0, 0, 0, 0};
+
 Color premultiplied(Color color) {
     const float opacity = std::clamp(color.a, 0.F, 1.F);
     return {color.r * opacity, color.g * opacity, color.b * opacity, opacity};
 }
 
-void draw_on(VkCommandBuffer commands, Sheet& sheet, Color clear, auto draw) {
-    const VkRenderingAttachmentInfo color = sheet.open(commands, clear);
-    begin_rendering(commands, sheet.extent(), whole_viewport(sheet.extent()), {&color, 1}, nullptr);
-    draw();
-    vkCmdEndRendering(commands);
-    sheet.close(commands);
+bool has_normal_maps(const orrery::DrawList& list, std::span<const Paint> paints) {
+    return std::ranges::any_of(list.batches(), [&](const Batch2D& batch) {
+        const Paint& paint = paints[batch.paints[0]];
+        return batch.kind == Batch2D::Kind::Quads && paint.normal_map && takes_light(paint);
+    });
 }
 
 } // namespace
@@ -28,14 +29,20 @@ bool FlatPass::is_blank(const Picture2D& picture) {
                                [](const View2D& view) { return view.target.empty() && view.list.batches().empty(); });
 }
 
-FlatPass::Layer::Layer(const Device& device, Transfers& transfers) : coarse(device, transfers, Canvas::color_format) {}
+FlatPass::Layer::Layer(const Device& device, Transfers& transfers)
+    : coarse(device, transfers, Canvas::color_format), lights(device, transfers) {}
 
 FlatPass::FlatPass(const Device& device, Transfers& transfers, GpuAssets& assets)
-    : device_(device), transfers_(transfers), quads_(device, transfers, assets), targets_(device, transfers) {}
+    : device_(device),
+      transfers_(transfers),
+      quads_(device, transfers, assets),
+      lights_(device, assets),
+      targets_(device, transfers) {}
 
 void FlatPass::prepare(Frame& frame, const FramePacket& packet, const Tile& tile, bool over_models) {
     const Picture2D& picture = packet.flat;
     quads_.begin_frame(frame, picture);
+    lights_.begin_frame();
     targets_.begin_frame(picture);
     while (layers_.size() > picture.views.size()) layers_.pop_back();
     while (layers_.size() < picture.views.size()) layers_.emplace_back(device_, transfers_);
@@ -46,37 +53,49 @@ void FlatPass::prepare(Frame& frame, const FramePacket& packet, const Tile& tile
         Layer& layer = layers_[i];
         layer.target = nullptr;
         layer.lit_background = layer.content = layer.blocks = {};
+        layer.lights.call_count = 0;
         if (view.target.empty()) {
-            const Color& color = packet.background;
-            layer.background = std::exchange(covered, true) ? Color{0, 0, 0, 0} : Color{color.r, color.g, color.b, 1};
-            prepare(layer, view, picture, Placement::of(view, tile.picture, tile.corner, tile.extent));
+            Color background = packet.background;
+            background.a = std::exchange(covered, true) ? 0 : 1;
+            prepare(layer, view, picture, Placement::of(view, tile.picture, tile.corner, tile.extent), background);
         } else if (tile.corner == Vec2(0) &&
                    !std::ranges::contains(std::span(picture.views).subspan(i + 1), view.target, &View2D::target)) {
             const VkExtent2D extent = Targets::extent_of(view);
-            layer.background = premultiplied(packet.background);
-            prepare(layer, view, picture, Placement::of(view, Vec2(extent.width, extent.height), {0, 0}, extent));
+            prepare(layer, view, picture, Placement::of(view, Vec2(extent.width, extent.height), {0, 0}, extent),
+                    packet.background);
             layer.target = &targets_.draw_on(view, picture.paints);
         }
     }
     ui_ = quads_.add(picture.ui, Placement::of({.size = picture.screen}, tile.picture, tile.corner, tile.extent), {},
                      targets_);
     quads_.store();
+    lights_.store(frame);
 }
 
-void FlatPass::prepare(Layer& layer, const View2D& view, const Picture2D& picture, const Placement& placement) {
+void FlatPass::prepare(Layer& layer, const View2D& view, const Picture2D& picture, const Placement& placement,
+                       Color background) {
+    layer.clear = premultiplied(background);
     if (placement.shows_nothing()) return;
-    Placement fine_or_coarse = placement;
+    Placement drawn = placement;
     const float block_side = view.pixel_size * placement.size.x / view.size.x;
     if (view.pixel_size > 1 && block_side > 1) {
         const Blocks blocks(placement, block_side);
         layer.coarse.fit(blocks.coarse.extent);
         layer.blocks = quads_.add(blocks.quad, &layer.coarse, blocks.pixels, {});
-        fine_or_coarse = blocks.coarse;
+        drawn = blocks.coarse;
     } else {
         layer.coarse.release();
     }
-    (void)picture;
-    layer.content = quads_.add(view.list, fine_or_coarse, {}, targets_);
+
+    const QuadLight light =
+        lights_.add(layer.lights, picture.lighting, drawn, has_normal_maps(view.list, picture.paints));
+    if (picture.lighting.enabled && std::max({layer.clear.r, layer.clear.g, layer.clear.b}) > 0) {
+        const Vec2 whole(drawn.extent.width, drawn.extent.height);
+        layer.lit_background = quads_.add({.across = {whole.x, 0}, .up = {0, whole.y}, .color = background}, nullptr,
+                                          {.extent = drawn.extent, .area = drawn.area}, light);
+        layer.clear = nothing;
+    }
+    layer.content = quads_.add(view.list, drawn, light, targets_);
 }
 
 void FlatPass::draw_content(VkCommandBuffer commands, const Layer& layer) const {
@@ -93,11 +112,13 @@ void FlatPass::draw_result(VkCommandBuffer commands, const Layer& layer) const {
 
 void FlatPass::draw_off_screen(VkCommandBuffer commands) {
     for (Layer& layer : layers_) {
+        if (layer.lights.call_count > 0 && layer.lights.normals.view())
+            layer.lights.normals.draw(commands, nothing, [&] { quads_.draw_normals(commands, layer.content); });
+        lights_.draw(commands, layer.lights);
         const bool in_blocks = layer.blocks.count > 0;
-        if (in_blocks) draw_on(commands, layer.coarse, layer.background, [&] { draw_content(commands, layer); });
+        if (in_blocks) layer.coarse.draw(commands, layer.clear, [&] { draw_content(commands, layer); });
         if (layer.target)
-            draw_on(commands, *layer.target, in_blocks ? Color{0, 0, 0, 0} : layer.background,
-                    [&] { draw_result(commands, layer); });
+            layer.target->draw(commands, in_blocks ? nothing : layer.clear, [&] { draw_result(commands, layer); });
     }
 }
 
@@ -110,6 +131,7 @@ void FlatPass::draw(VkCommandBuffer commands) const {
 void FlatPass::add_to(RenderStats& stats) const {
     stats.quad_draw_calls = quads_.calls();
     stats.quads = quads_.quads();
+    stats.light_draw_calls = lights_.calls();
 }
 
 } // namespace orrery::render

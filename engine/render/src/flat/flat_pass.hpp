@@ -1,6 +1,6 @@
 #pragma once
 
-#include "flat/quad_pass.hpp"
+#include "flat/light_pass.hpp"
 
 #include <orrery/render.hpp>
 
@@ -39,20 +39,23 @@ private:
         Layer(const Device& device, Transfers& transfers);
 
         Sheet coarse;
+        LightPass::Maps lights;
         Sheet* target = nullptr;
-        Color background; ///< premultiplied
+        Color clear; ///< premultiplied
         QuadPass::Run lit_background;
         QuadPass::Run content;
         QuadPass::Run blocks;
     };
 
-    void prepare(Layer& layer, const View2D& view, const Picture2D& picture, const Placement& placement);
+    void prepare(Layer& layer, const View2D& view, const Picture2D& picture, const Placement& placement,
+                 Color background);
     void draw_content(VkCommandBuffer commands, const Layer& layer) const;
     void draw_result(VkCommandBuffer commands, const Layer& layer) const;
 
     const Device& device_;
     Transfers& transfers_;
     QuadPass quads_;
+    LightPass lights_;
     Targets targets_;
     std::deque<Layer> layers_; ///< beside the picture's views
     QuadPass::Run ui_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "vulkan/pipeline.hpp"
 #include "vulkan/transfers.hpp"
 
 #include <orrery/components/color.hpp>
@@ -19,9 +20,18 @@ public:
     void release();
 
     VkExtent2D extent() const { return image_.shape().extent; }
+    /// Null until it is fitted.
     VkImageView view() const { return image_.view(); }
     bool has_content() const { return has_content_; }
 
+    /// Clears it, has `record` draw on it, and leaves it ready to be sampled.
+    void draw(VkCommandBuffer commands, Color clear, auto record) {
+        const VkRenderingAttachmentInfo color = open(commands, clear);
+        begin_rendering(commands, extent(), whole_viewport(extent()), {&color, 1}, nullptr);
+        record();
+        vkCmdEndRendering(commands);
+        close(commands);
+    }
     /// Makes it ready to be drawn on. The attachment clears it.
     VkRenderingAttachmentInfo open(VkCommandBuffer commands, Color clear) const;
     /// Makes it ready to be sampled, once the rendering has ended.

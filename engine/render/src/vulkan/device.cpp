@@ -37,6 +37,10 @@ std::expected<std::uint32_t, std::string> examine(VkPhysicalDevice device, const
     if (!features.fillModeNonSolid) return std::unexpected("lacks fillModeNonSolid");
     if (!features.depthClamp) return std::unexpected("lacks depthClamp");
     if (!features.shaderClipDistance) return std::unexpected("lacks shaderClipDistance");
+    VkFormatProperties light_maps;
+    vkGetPhysicalDeviceFormatProperties(device, VK_FORMAT_R16G16B16A16_UNORM, &light_maps);
+    if (!(light_maps.optimalTilingFeatures & VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BLEND_BIT))
+        return std::unexpected("cannot blend R16G16B16A16_UNORM");
 
     const auto extensions =
         list_of<VkExtensionProperties>("list extensions", vkEnumerateDeviceExtensionProperties, device, nullptr);

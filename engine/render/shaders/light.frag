@@ -1,0 +1,3 @@
+#version 450
+
+#include "light_2d.glsl"

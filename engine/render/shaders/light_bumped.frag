@@ -1,0 +1,4 @@
+#version 450
+
+#define BUMPED
+#include "light_2d.glsl"

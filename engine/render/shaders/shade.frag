@@ -1,0 +1,3 @@
+#version 450
+
+#include "shade_2d.glsl"

@@ -1,0 +1,4 @@
+#version 450
+
+#define BUMPED
+#include "shade_2d.glsl"
