@@ -1,3 +1,4 @@
+#include <orrery/scene/file_writer.hpp>
 #include <orrery/scene/files.hpp>
 
 #include <fcntl.h>
@@ -135,20 +136,53 @@ std::expected<std::string, Diagnostic> read_file(const fs::path& path) {
     return too_large();
 }
 
-std::expected<void, Diagnostic> write_file(const fs::path& path, std::string_view content) {
+struct FileWriter::State {
+    fs::path path, target;
+    /// None if it is written directly.
+    std::optional<Draft> draft;
+    Descriptor direct;
+
+    int file() const { return (draft ? draft->file : direct).get(); }
+};
+
+FileWriter::FileWriter(std::unique_ptr<State> state) : state_(std::move(state)) {}
+FileWriter::FileWriter(FileWriter&&) noexcept = default;
+FileWriter::~FileWriter() = default;
+
+std::expected<FileWriter, Diagnostic> FileWriter::open(const fs::path& path) {
     const auto target = find_target(path);
     if (!target) return std::unexpected(target.error());
-    if (target->direct) {
-        Descriptor file(::open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
-        if (file.get() < 0 || !write_all(file.get(), content) || !file.close()) return system_failure(path, "write");
-        return {};
-    }
-    Draft draft(target->path);
-    if (draft.file.get() < 0) return system_failure(path, "write");
+    auto state = std::make_unique<State>();
+    state->path = path;
+    state->target = target->path;
+    if (target->direct)
+        state->direct.reset(::open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
+    else
+        state->draft.emplace(target->path);
+    if (state->file() < 0) return system_failure(path, "write");
     // Some file systems have no permissions, which is no reason to lose the content.
-    if (target->permissions) ::fchmod(draft.file.get(), *target->permissions);
-    if (!write_all(draft.file.get(), content) || !draft.replace(target->path)) return system_failure(path, "write");
+    if (state->draft && target->permissions) ::fchmod(state->file(), *target->permissions);
+    return FileWriter(std::move(state));
+}
+
+std::expected<void, Diagnostic> FileWriter::write(std::string_view piece) {
+    if (!write_all(state_->file(), piece)) return system_failure(state_->path, "write");
     return {};
+}
+
+std::expected<void, Diagnostic> FileWriter::finish(std::string_view header) {
+    State& state = *state_;
+    const bool done = state.draft ? ::lseek(state.file(), 0, SEEK_SET) == 0 && write_all(state.file(), header) &&
+                                        state.draft->replace(state.target)
+                                  : state.direct.close();
+    if (!done) return system_failure(state.path, "write");
+    return {};
+}
+
+std::expected<void, Diagnostic> write_file(const fs::path& path, std::string_view content) {
+    auto writer = FileWriter::open(path);
+    if (!writer) return std::unexpected(writer.error());
+    return writer->write(content).and_then([&] { return writer->finish(); });
 }
 
 std::expected<void, Diagnostic> check_writable(const fs::path& path) {
