@@ -2,6 +2,8 @@
 
 namespace orrery {
 
-void sound(App&) {}
+void sound(App& app) {
+    app.import(sound_core).import(audio_source_system).import(one_shot_system);
+}
 
 } // namespace orrery
