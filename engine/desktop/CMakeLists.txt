@@ -1,4 +1,4 @@
-orrery_module(desktop USES render window)
+orrery_module(desktop USES audio render window)
 
 if(ORRERY_TESTS)
     orrery_tests(desktop LINK orrery_window_testing)

@@ -78,6 +78,7 @@ private:
         const double dt = options_.dt.value_or(1 / options_.rate);
         fit_fixed_steps(world_.resource<TimeSettings>(), std::min(dt, 1 / options_.rate));
         world_.progress(dt);
+        if (options_.after_frame) options_.after_frame(dt);
 
         const std::int64_t took = clock_.now() - begin;
         for (TickTally* tally : {&whole_, &recent_})

@@ -2,13 +2,22 @@
 
 #include <orrery/app/log.hpp>
 #include <orrery/assets.hpp>
+#include <orrery/reflect/text.hpp>
 #include <orrery/scene/project.hpp>
+#include <orrery/sound/sound_clip.hpp>
 
 #include <algorithm>
+#include <set>
 #include <tuple>
 
 namespace orrery::cli {
 namespace {
+
+/// As the log has it, after the level.
+std::string without_severity(const Diagnostic& diagnostic) {
+    const std::string place = diagnostic.line == 0 ? "" : std::format(":{}:{}", diagnostic.line, diagnostic.column);
+    return reflect::printable(diagnostic.file + place + ": " + diagnostic.message);
+}
 
 /// Adds what the systems that run after a load have to say of the scene, as physics has of a collider of no size.
 void try_loading(App& app, const std::string& path, Diagnostics& diagnostics) {
@@ -16,11 +25,14 @@ void try_loading(App& app, const std::string& path, Diagnostics& diagnostics) {
         log::Sink before;
         ~Listening() { log::set_sink(std::move(before)); }
     };
+    std::set<std::string> listed; // those systems read the damaged files once more
+    for (const Diagnostic& each : diagnostics) listed.insert(without_severity(each));
     const Listening listening{log::set_sink([&](log::Level level, std::string_view line) {
-        if (level == log::Level::Info) return;
+        const std::string message(line.substr(line.find(": ") + 2));
+        if (level == log::Level::Info || listed.contains(message)) return;
         diagnostics.push_back({.severity = level == log::Level::Error ? Severity::Error : Severity::Warning,
                                .file = path,
-                               .message = std::string(line.substr(line.find(": ") + 2))});
+                               .message = message});
     })};
     std::ignore = load_game(app, path); // its own problems are listed already
 }
@@ -39,9 +51,13 @@ void print_briefly(const Diagnostics& diagnostics, const Console& console, std::
     if (left_out != 0) console.err << "and " << left_out << " more" << advice << '\n';
 }
 
-int check(App& app, const std::string& path, const Console& console) {
+int check(App& app, const Desktop* desktop, const std::string& path, const Console& console) {
     const Assets* const assets = app.world().try_resource<Assets>();
-    const AssetCheck check_file = assets ? std::bind_front(&Assets::check, assets) : AssetCheck();
+    const auto check_file = [&](std::string_view kind, const std::filesystem::path& file) {
+        if (kind != SoundClip::kind) return assets ? assets->check(kind, file) : Diagnostics();
+        const std::expected<SoundClip, Diagnostic> clip = examine_sound(desktop, file);
+        return clip ? Diagnostics() : Diagnostics{clip.error()};
+    };
     Diagnostics diagnostics = path.empty() ? Diagnostics() : check_game(app, path, check_file);
     try {
         app.world().build();

@@ -49,15 +49,16 @@ ScreenSize parse_size(std::string_view text) {
 }
 
 // A program with no desktop knows these too, so that it can say why it refuses them.
-void add_picture_options(CLI::App& command, RunOptions& options, bool offered) {
+void add_desktop_options(CLI::App& command, RunOptions& options, bool offered) {
     CLI::Option* const file = add_file(command, "--screenshot", options.screenshot, "Write the last frame as a PNG");
     CLI::Option* const size = command.add_option_function<std::string>(
         "--size", [&options](const std::string& text) { options.size = parse_size(text); },
         "Of the window and the screenshot (default: the project's)");
     size->type_name("WxH");
+    CLI::Option* const mix =
+        add_file(command, "--audio-out", options.audio_out, "Write the mix of the whole run as a WAV");
     if (offered) return;
-    file->group("");
-    size->group("");
+    for (CLI::Option* const option : {file, size, mix}) option->group("");
 }
 
 void add_pace_options(CLI::App& command, RunOptions& options) {
@@ -94,7 +95,7 @@ void add_run_options(CLI::App& command, const Program& program, RunOptions& opti
     add_file(command, "--input", options.input, "Play an input script");
     add_file(command, "--dump", options.dump, "Write the final state as JSON; - is standard output");
     add_file(command, "--trace", options.trace, "Write each system's time on each thread as a Chrome trace");
-    add_picture_options(command, options, program.desktop != nullptr);
+    add_desktop_options(command, options, program.desktop != nullptr);
 }
 
 /// A lone `-` and a negative number are values.
@@ -180,8 +181,8 @@ int parse_and_dispatch(const Program& program, std::span<const std::string> argu
         components.add_flag("--schema", "As a JSON Schema for scene files")->excludes(markdown);
 
     std::string file;
-    CLI::App& inspect_command = *parser.add_subcommand("inspect", "Print the facts of a model or an image as JSON");
-    add_file(inspect_command, "FILE", file, "A glTF, GLB, PNG or JPEG file")->required();
+    CLI::App& inspect_command = *parser.add_subcommand("inspect", "Print the facts of a game's file as JSON");
+    add_file(inspect_command, "FILE", file, "A model, image, map or sound")->required();
 
     require_values(parser, arguments);
     try {
@@ -193,12 +194,12 @@ int parse_and_dispatch(const Program& program, std::span<const std::string> argu
                                            : explain(parser, error));
     }
 
-    if (inspect_command) return inspect(file, console);
+    if (inspect_command) return inspect(program.desktop, file, console);
     App app;
     if (program.game) app.import(program.game);
     options.real_time = serve_command.parsed();
     if (run_command || serve_command) return run(app, program.desktop, options, console);
-    if (check_command) return check(app, path, console);
+    if (check_command) return check(app, program.desktop, path, console);
     if (!path.empty()) {
         const LoadResult loaded = load_game(app, path);
         print_briefly(loaded.diagnostics, console);

@@ -6,6 +6,8 @@
 #include <orrery/cli.hpp>
 #include <orrery/scene/diagnostic.hpp>
 
+#include <expected>
+#include <filesystem>
 #include <optional>
 #include <ostream>
 
@@ -38,12 +40,16 @@ struct RunOptions {
     std::string dump;
     std::string trace;
     std::string screenshot;
+    std::string audio_out;
 };
 
 /// `desktop` may be null.
 int run(App& app, const Desktop* desktop, const RunOptions& options, const Console& console);
-int check(App& app, const std::string& path, const Console& console);
-int inspect(const std::string& file, const Console& console);
+int check(App& app, const Desktop* desktop, const std::string& path, const Console& console);
+int inspect(const Desktop* desktop, const std::string& file, const Console& console);
+
+/// Reads a sound and, if the program has a decoder, decodes all of it.
+std::expected<SoundClip, Diagnostic> examine_sound(const Desktop* desktop, const std::filesystem::path& file);
 
 std::string systems_text(App& app);
 std::string systems_json(App& app);

@@ -3,6 +3,8 @@
 #include <orrery/assets/model.hpp>
 #include <orrery/reflect/letter_case.hpp>
 #include <orrery/scene/json.hpp>
+#include <orrery/sound/sound_clip.hpp>
+#include <orrery/tiles/map_facts.hpp>
 
 namespace orrery::cli {
 namespace {
@@ -28,12 +30,23 @@ Facts image_facts(const std::string& file) {
         [](const Image& image) { return Value(Value::Members{{"width", image.width}, {"height", image.height}}); });
 }
 
-Facts facts_of(const std::string& file, Diagnostics& warnings) {
+Facts sound_facts(const Desktop* desktop, const std::string& file) {
+    return examine_sound(desktop, file).transform([](const SoundClip& clip) {
+        return Value(Value::Members{
+            {"rate", clip.rate}, {"channels", clip.channels}, {"frames", clip.frames}, {"seconds", clip.seconds()}});
+    });
+}
+
+Facts facts_of(const Desktop* desktop, const std::string& file, Diagnostics& warnings) {
     const std::string extension = lower_extension(file);
-    if (extension == ".gltf" || extension == ".glb") return model_facts(file, warnings);
-    if (extension == ".png" || extension == ".jpg" || extension == ".jpeg") return image_facts(file);
-    return std::unexpected(
-        Diagnostic{.file = file, .message = "expected a model (.gltf or .glb) or an image (.png, .jpg or .jpeg)"});
+    const auto is = [&](std::initializer_list<std::string_view> any) { return std::ranges::contains(any, extension); };
+    if (is({".gltf", ".glb"})) return model_facts(file, warnings);
+    if (is({".png", ".jpg", ".jpeg"})) return image_facts(file);
+    if (is({".wav", ".ogg", ".oga", ".opus", ".flac", ".mp3"})) return sound_facts(desktop, file);
+    if (is({".tmx", ".tmj", ".json", ".xml"})) return map_facts(file, warnings);
+    return std::unexpected(Diagnostic{.file = file,
+                                      .message = "expected a model (.gltf, .glb), an image (.png, .jpg), a map (.tmx, "
+                                                 ".tmj, .json) or a sound (.wav, .ogg, .flac, .mp3)"});
 }
 
 } // namespace
@@ -44,9 +57,20 @@ std::string lower_extension(const std::string& file) {
     return extension;
 }
 
-int inspect(const std::string& file, const Console& console) {
+std::expected<SoundClip, Diagnostic> examine_sound(const Desktop* desktop, const std::filesystem::path& file) {
+    Diagnostics none;
+    std::expected<SoundClip, Diagnostic> clip = SoundClip::read(file, none);
+    try {
+        if (clip && desktop && desktop->decode) clip->frames = desktop->decode(*clip);
+    } catch (const Error& error) {
+        return std::unexpected(Diagnostic{.file = file.string(), .message = error.what()});
+    }
+    return clip;
+}
+
+int inspect(const Desktop* desktop, const std::string& file, const Console& console) {
     Diagnostics diagnostics;
-    const Facts facts = facts_of(file, diagnostics);
+    const Facts facts = facts_of(desktop, file, diagnostics);
     if (!facts) diagnostics.push_back(facts.error());
     for (const Diagnostic& diagnostic : diagnostics) console.err << diagnostic.text() + '\n';
     if (facts) console.out << to_json(*facts, 1) << '\n';

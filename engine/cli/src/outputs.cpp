@@ -29,8 +29,10 @@ bool succeeded(const std::expected<void, Diagnostic>& result, const Console& con
 } // namespace
 
 Outputs::Outputs(const RunOptions& options, const Console& console) : console_(console) {
-    for (const Output& output :
-         {Output{"--dump", options.dump}, {"--trace", options.trace}, {"--screenshot", options.screenshot}}) {
+    for (const Output& output : {Output{"--dump", options.dump},
+                                 {"--trace", options.trace},
+                                 {"--screenshot", options.screenshot},
+                                 {"--audio-out", options.audio_out}}) {
         if (output.name.empty()) continue;
         for (const Output& earlier : outputs_)
             if (same_output(earlier.name, output.name))
@@ -40,6 +42,9 @@ Outputs::Outputs(const RunOptions& options, const Console& console) : console_(c
     if (const std::string extension = lower_extension(options.screenshot); !extension.empty() && extension != ".png")
         throw UsageError("--screenshot: it writes a PNG, so expected a name that ends in .png, found " +
                          reflect::quote(options.screenshot));
+    if (const std::string extension = lower_extension(options.audio_out); !extension.empty() && extension != ".wav")
+        throw UsageError("--audio-out: it writes a WAV, so expected a name that ends in .wav, found " +
+                         reflect::quote(options.audio_out));
 }
 
 bool Outputs::writable() const {

@@ -9,7 +9,7 @@ namespace orrery::cli {
 /// The files that a run is to write. Their faults are found before it starts.
 class Outputs {
 public:
-    /// Throws UsageError if two are the same, or if a screenshot is named as another kind of file.
+    /// Throws UsageError if two are the same, or if a screenshot or a mix is named as another kind of file.
     Outputs(const RunOptions& options, const Console& console);
 
     /// Prints the cause if one cannot be written.

@@ -1,3 +1,4 @@
+#include "audio_out.hpp"
 #include "chrome_trace.hpp"
 #include "commands.hpp"
 #include "outputs.hpp"
@@ -17,6 +18,11 @@ namespace orrery::cli {
 namespace {
 
 void check_usage(const RunOptions& options, const Desktop* desktop) {
+    if (!options.audio_out.empty()) {
+        if (!desktop || !desktop->record)
+            throw UsageError("--audio-out: this program is built without a sound library, and mixes no sound");
+        AudioOut::check_length(options);
+    }
     if (desktop) return;
     if (!options.screenshot.empty() || options.size)
         throw UsageError(std::string(options.screenshot.empty() ? "--size" : "--screenshot") +
@@ -91,8 +97,10 @@ private:
 class Player {
 public:
     Player(App& app, const Desktop* desktop, const RunOptions& options, InputScript& script, const StopSignals& signals,
-           Progress& progress)
-        : app_(app), desktop_(desktop), options_(options), script_(script), signals_(signals), progress_(progress) {}
+           Progress& progress, AudioOut* audio_out)
+        : app_(app), desktop_(desktop), options_(options), script_(script), signals_(signals), progress_(progress) {
+        if (audio_out) after_frame_ = [&app, audio_out](double dt) { audio_out->record(app.world(), dt); };
+    }
 
     /// Logs what fails. False if that was the opening of the window, so that there is no run to write about.
     bool play() {
@@ -118,7 +126,7 @@ private:
     }
 
     std::uint64_t run_fast() {
-        HeadlessOptions loop{.frames = options_.frames};
+        HeadlessOptions loop{.frames = options_.frames, .after_frame = after_frame_};
         if (options_.dt) loop.dt = *options_.dt;
         loop.keep_going = [this](std::uint64_t done) {
             if (progress_.wanted()) progress_.update(done, Progress::Clock::now());
@@ -131,7 +139,8 @@ private:
         return desktop_->run(app_, {.size = options_.size,
                                     .frames = options_.frames,
                                     .dt = options_.dt,
-                                    .keep_going = [this](std::uint64_t) { return prepare_frame(); }});
+                                    .keep_going = [this](std::uint64_t) { return prepare_frame(); },
+                                    .after_frame = after_frame_});
     }
 
     // Closing the window is how a game is meant to end, so only a signal cuts a run short.
@@ -147,6 +156,7 @@ private:
                                                       .frames = options_.frames,
                                                       .dt = options_.dt,
                                                       .keep_going = [this](std::uint64_t) { return prepare_frame(); },
+                                                      .after_frame = after_frame_,
                                                       .status_interval = options_.status_interval});
         log::info("stopped at {}", report.text());
     }
@@ -157,6 +167,7 @@ private:
     InputScript& script_;
     const StopSignals& signals_;
     Progress& progress_;
+    std::function<void(double)> after_frame_;
 };
 
 bool write_screenshot(const App& app, const Desktop& desktop, const RunOptions& options, const Outputs& outputs) {
@@ -184,23 +195,27 @@ int run(App& app, const Desktop* desktop, const RunOptions& options, const Conso
     InputScript script;
     if (!load(app, script, options, outputs, console)) return exit_failed;
 
+    std::optional<AudioOut> audio_out;
+    if (desktop && !options.audio_out.empty()) audio_out.emplace(*desktop, options, console);
     ChromeTrace trace;
     if (!options.trace.empty()) world.set_tracer(&trace);
     progress.start(Progress::Clock::now());
-    const bool played = Player(app, desktop, options, script, signals, progress).play();
+    const bool played =
+        Player(app, desktop, options, script, signals, progress, audio_out ? &*audio_out : nullptr).play();
     progress.finish();
     world.set_tracer(nullptr);
     if (!played) return exit_failed;
 
-    // A failed run is when its state, its trace and its picture are wanted most.
+    // A failed run is when its state, its trace, its picture and its sound are wanted most.
     bool ok = true;
+    if (audio_out) audio_out->finish();
     if (!options.dump.empty()) ok &= outputs.write(options.dump, dump(app));
     if (!options.trace.empty()) ok &= outputs.write(options.trace, trace.json());
     if (desktop && !options.screenshot.empty()) ok &= write_screenshot(app, *desktop, options, outputs);
     if (trace.dropped() != 0)
         console.err << "note: the trace ends at its limit of " << ChromeTrace::max_spans << " spans\n";
     ok &= capture.worst() < (options.strict ? log::Level::Warning : log::Level::Error);
-    if (ok && options.dump.empty() && options.trace.empty() && options.screenshot != "-")
+    if (ok && options.dump.empty() && options.trace.empty() && options.screenshot != "-" && options.audio_out != "-")
         console.out << std::format("{}, {:g} s, {}, hash {:016x}\n", counted(world.time().frame, "frame", "frames"),
                                    world.time().elapsed, counted(world.size(), "entity", "entities"), app.hash());
     return ok ? exit_done : exit_failed;

@@ -57,15 +57,23 @@ Value enum_schema(const Type& type) {
     return one_of(Members{{"enum", std::move(names)}}, typed("string", {{"pattern", "^(" + pattern + ")$"}}));
 }
 
+bool dumps_its_fields(const Type& type) {
+    const Value dumped = reflect::Encoder().write(type, reflect::Object(type).data());
+    return type.kind == Kind::Struct && dumped.is_object() &&
+           std::ranges::any_of(type.fields,
+                               [&](const reflect::Field& field) { return dumped.find(field.name) != nullptr; });
+}
+
 class Schemas {
 public:
     Value of(const Type& type, reflect::Range range = {}) {
         // A type with a shape of its own, or one inside itself, accepts anything.
-        if (type.dump || std::ranges::contains(open_, &type)) return Value::object();
+        if ((type.dump && !dumps_its_fields(type)) || std::ranges::contains(open_, &type)) return Value::object();
         open_.push_back(&type);
         Value schema = by_kind(type, range);
         open_.pop_back();
-        return schema;
+        // Its fields are then only for editors to complete from.
+        return type.dump ? one_of(std::move(schema), Value::object()) : schema;
     }
 
 private:

@@ -3,9 +3,11 @@
 #include <orrery/app/app.hpp>
 #include <orrery/app/stop_signals.hpp>
 #include <orrery/app/with_services.hpp>
+#include <orrery/audio.hpp>
 #include <orrery/components/debug.hpp>
 #include <orrery/desktop.hpp>
 #include <orrery/reflect/text.hpp>
+#include <orrery/sound/audio_source.hpp>
 #include <orrery/window.hpp>
 
 #include <chrono>
@@ -39,6 +41,7 @@ public:
           renderer_(options_for(window_)) {}
 
     std::uint64_t run(const StopSignals* signals) {
+        if (!world_.query<const AudioSource>().empty()) speakers_.open();
         std::uint64_t done = 0;
         while (done != options_.frames && !(signals && signals->requested()) &&
                (!options_.keep_going || options_.keep_going(done))) {
@@ -47,10 +50,11 @@ public:
             if (window_.closed()) break;
             if (window_.minimised()) {
                 last_frame_.reset();
+                speakers_.play({});
                 if (window_.lost()) break;
                 continue;
             }
-            world_.progress(next_dt());
+            step();
             ++done;
             if (!show()) break;
         }
@@ -62,6 +66,13 @@ private:
         const std::span<const InputEvent> events = window_.poll(window_.minimised() ? longest_sleep : 0);
         if (!world_.try_resource<Input>()) return;
         for (const InputEvent& event : events) send_input(app_, event);
+    }
+
+    void step() {
+        const double dt = next_dt();
+        world_.progress(dt);
+        if (const auto* sounds = world_.try_resource<SoundPacket>()) speakers_.play(*sounds);
+        if (options_.after_frame) options_.after_frame(dt);
     }
 
     /// The first frame, and the first after being minimised, have no frame before them to be timed from.
@@ -91,6 +102,7 @@ private:
     const WindowedOptions& options_;
     Window window_;
     Renderer renderer_;
+    Speakers speakers_;
     std::optional<Clock::time_point> last_frame_;
 };
 

@@ -23,7 +23,7 @@ struct Program {
     std::string version;
     /// The module that each command imports into a new App.
     void (*game)(App&) = nullptr;
-    /// `&orrery::desktop`, for a window and screenshots. With none, the program links none of their libraries.
+    /// `&orrery::desktop`, for a window, screenshots and sound. With none, the program links none of their libraries.
     const Desktop* desktop = nullptr;
     /// Makes it one game's program: commands that are given no PATH take this one, and `run` is the command when none
     /// is named. An empty path loads nothing, for a game that its module builds.

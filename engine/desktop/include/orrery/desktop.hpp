@@ -7,8 +7,8 @@
 namespace orrery {
 
 /// Plays the game in a window, in step with the display, and returns how many frames it ran. It draws the world's
-/// FramePacket, feeds its Input, and locks the cursor while Debug::cursor_locked is on. No frame runs while the window
-/// is minimised. It treats the services as run_headless does.
+/// FramePacket, plays its SoundPacket, feeds its Input, and locks the cursor while Debug::cursor_locked is on. No frame
+/// runs and nothing is heard while the window is minimised. It treats the services as run_headless does.
 ///
 /// Throws NoWindow, naming the cause, if there is no display or no Vulkan device.
 std::uint64_t run_windowed(App& app, const WindowedOptions& options = {});
@@ -18,7 +18,7 @@ std::uint64_t run_windowed(App& app, const WindowedOptions& options = {});
 /// It needs no display and no GPU. Each call starts a Renderer, so for many pictures keep one of those.
 Image screenshot(const App& app, std::optional<ScreenSize> size = {});
 
-/// Those two, for cli::Program.
+/// Those two and the recording of sound, for cli::Program.
 extern const Desktop desktop;
 
 } // namespace orrery

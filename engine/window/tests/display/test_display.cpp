@@ -49,6 +49,7 @@ TestDisplay::TestDisplay()
     }
     if (const char* former = std::getenv("DISPLAY")) former_display_ = former;
     setenv("DISPLAY", name.c_str(), 1);
+    setenv("ALSOFT_DRIVERS", "null", 1); // a game on it is heard by nobody, as it is seen by nobody
 }
 
 TestDisplay::~TestDisplay() {

@@ -14,6 +14,8 @@ struct HeadlessOptions {
     double dt = 1.0 / 60;
     /// Asked before each frame, with the number run so far.
     std::function<bool(std::uint64_t done)> keep_going{};
+    /// Called after each frame, with its length.
+    std::function<void(double dt)> after_frame{};
 };
 
 /// Runs frames as fast as it can, and returns how many. It starts the services and stops them again, also when an

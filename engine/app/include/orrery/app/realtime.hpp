@@ -47,6 +47,8 @@ struct RealtimeOptions {
     std::optional<double> dt{};
     /// Asked before each tick and every 50 ms of sleep, with the number run so far.
     std::function<bool(std::uint64_t done)> keep_going{};
+    /// Called after each frame, with its length.
+    std::function<void(double dt)> after_frame{};
     /// Whether SIGINT and SIGTERM end the loop, after the tick that is under way. See StopSignals.
     bool stop_on_signal = true;
     /// Seconds between status reports, or 0 for none.

@@ -7,11 +7,14 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 
 namespace orrery {
 
 class App;
+class SoundPacket;
+struct SoundClip;
 
 struct WindowedOptions {
     /// With none, the project's name or else the scene's.
@@ -26,6 +29,8 @@ struct WindowedOptions {
     double longest_frame = 0.25;
     /// Asked before each frame and every 50 ms while the window is minimised, with the number run so far.
     std::function<bool(std::uint64_t done)> keep_going{};
+    /// Called after each frame, with its length.
+    std::function<void(double dt)> after_frame{};
     /// Whether SIGINT and SIGTERM end the loop, after the frame that is under way. See StopSignals.
     bool stop_on_signal = true;
 };
@@ -35,12 +40,19 @@ struct NoWindow : Error {
     using Error::Error;
 };
 
-/// A window and pictures, as a value that a program can be given. `orrery::desktop` is the one to give.
+/// See Recorder::mix.
+using Mixdown = std::function<void(const SoundPacket& packet, std::span<std::int16_t> samples)>;
+
+/// A window, pictures and sound, as a value that a program can be given. `orrery::desktop` is the one to give.
 struct Desktop {
     /// See run_windowed.
     std::uint64_t (*run)(App& app, const WindowedOptions& options);
     /// See screenshot. This gives the bytes of a PNG file.
     std::string (*screenshot)(const App& app, std::optional<ScreenSize> size);
+    /// Makes a Recorder. With `headless`, the process gives up its sound devices.
+    Mixdown (*record)(std::uint32_t rate, bool headless) = nullptr;
+    /// See decode_clip. This throws Error, with a message that leaves out the file.
+    std::uint64_t (*decode)(const SoundClip& clip) = nullptr;
 };
 
 } // namespace orrery
