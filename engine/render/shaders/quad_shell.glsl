@@ -116,9 +116,12 @@ vec4 premultiplied_color() {
     vec4 color = surface(Surface(quad_uv, quad_local_and_world.xy, quad_tint, quad_local_and_world.zw,
                                  gl_FragCoord.xy * shading.to_screen.xy + shading.to_screen.zw, shading.time));
     color = clamp(mix(color, vec4(0), isnan(color)), vec4(0), vec4(vec3(1e4), 1));
-    if (!comes_premultiplied) color.rgb *= color.a;
     // A graph that ignores its fill must not turn letters into boxes.
-    if (draws_glyphs && read_fill(quad_uv).a == 0) color = vec4(0);
+    if (draws_glyphs) {
+        float coverage = read_fill(quad_uv).a;
+        color = min(color, vec4(comes_premultiplied ? vec3(coverage) : color.rgb, coverage));
+    }
+    if (!comes_premultiplied) color.rgb *= color.a;
     return color;
 }
 

@@ -1,5 +1,7 @@
 #include "flat_picture.hpp"
 
+#include <orrery/assets/material_graph.hpp>
+
 #include <numbers>
 #include <random>
 
@@ -129,6 +131,33 @@ TEST_F(Quads, ADiscHasItsAreaAndASmoothEdgeAtAnySize) {
         EXPECT_GT(partial, size.x + size.y);
         EXPECT_LT(partial, 2 * (size.x + size.y));
     }
+}
+
+TEST_F(Quads, AGraphIsToldWhereItIsAndWhatItHas) {
+    const std::filesystem::path cache = std::filesystem::path(::testing::TempDir()) / "orrery_quad_graphs";
+    setenv("XDG_CACHE_HOME", cache.c_str(), 1);
+    const auto graph = std::make_shared<MaterialGraph>();
+    graph->glsl = R"(vec4 surface(Surface s) {
+        if (s.local.y < 0.25) return vec4(s.world / 100, s.time, 1);
+        if (s.local.y < 0.5) return vec4(s.screen, s.local.x, 1);
+        if (s.local.y < 0.75) return parameter(1) * graph_texture(1, vec2(1.25, 0.75));
+        return sprite_texture(s.uv) * s.color;
+    })";
+    flat.time = 0.25;
+    view().centre = {50, 20};
+    const auto texture = quarters();
+    put(box({50, 20}, {32, 32}, {0, 0.5F, 0},
+            paint({.fill = Fill::Image,
+                   .image = texture,
+                   .graph = graph,
+                   .parameters = {Vec4(0), Vec4(1, 1, 0.5F, 1)},
+                   .graph_textures = {nullptr, texture}})));
+    look();
+    EXPECT_THAT(at(8, 12), about(shown(0.585, 0.325, 0.25), 1));
+    EXPECT_THAT(at(8, 4), about(shown(40.5 / 64, 27.5 / 64, 24.5 / 32), 1));
+    EXPECT_THAT(at(8, -4), about(shown(0, 0, 0.5), 1));
+    EXPECT_THAT(at(8, -12), about(shown(0, 0.5, 0), 1));
+    std::filesystem::remove_all(cache);
 }
 
 TEST_F(Quads, NumbersOfAnySizeAreHarmless) {

@@ -3,6 +3,7 @@
 #include <orrery/assets/material_graph.hpp>
 
 #include <algorithm>
+#include <ranges>
 
 namespace orrery::render {
 namespace {
@@ -37,6 +38,7 @@ void QuadPass::end_call(Call& call, const Paint& paint, const QuadLight& light) 
     if (call.image_count > 0) call.variant |= QuadPipelines::images;
     if (call.image_count > 1) call.variant |= QuadPipelines::many_images;
     if (paint.blend == BlendMode::PremultipliedAlpha) call.variant |= QuadPipelines::premultiplied;
+    if (paint.graph) bind_graph(call, paint);
 
     if (takes_light(paint)) {
         call.light = light.level;
@@ -44,15 +46,27 @@ void QuadPass::end_call(Call& call, const Paint& paint, const QuadLight& light) 
         if (bumped) {
             call.normal_map = {assets_.flat_sampler(paint.nearest),
                                assets_.texture(paint.normal_map, Texels::Data).view(), use::sampled.layout};
-            call.normals_pipeline = pipelines_.get(BlendMode::Alpha, call.variant | QuadPipelines::normals);
+            call.normals_pipeline =
+                pipelines_.get(BlendMode::Alpha, call.variant | QuadPipelines::normals, paint.graph);
         }
         if (light.map) {
             call.variant |= QuadPipelines::light_map;
             call.images[QuadPipelines::lighting_map].imageView = bumped ? light.bumped_map : light.map;
         }
     }
-    call.pipeline = pipelines_.get(paint.blend, call.variant);
+    call.pipeline = pipelines_.get(paint.blend, call.variant, paint.graph);
     calls_.push_back(call);
+}
+
+void QuadPass::bind_graph(Call& call, const Paint& paint) {
+    std::array<Vec4, max_graph_parameters> parameters{};
+    std::ranges::copy(paint.parameters | std::views::take(parameters.size()), parameters.begin());
+    call.parameters = frame_->store(std::as_bytes(std::span(parameters)));
+    for (std::size_t i = 0; i < std::min(paint.graph_textures.size(), max_graph_textures); ++i)
+        if (paint.graph_textures[i])
+            call.images.at(QuadPipelines::graph_images +
+                           i) = {assets_.flat_sampler(paint.nearest, true),
+                                 assets_.texture(paint.graph_textures[i], Texels::Color).view(), use::sampled.layout};
 }
 
 QuadPass::Fill QuadPass::bind(Call& call, VkImageView view, VkExtent2D extent, bool nearest) {

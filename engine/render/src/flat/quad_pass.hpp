@@ -68,6 +68,7 @@ private:
 
     Call begin_call() const;
     void end_call(Call& call, const Paint& paint, const QuadLight& light);
+    void bind_graph(Call& call, const Paint& paint);
     Fill bind(Call& call, VkImageView view, VkExtent2D extent, bool nearest);
     Fill bind(Call& call, const Paint& paint, const Targets& targets);
     void push(const Quad& quad, Fill fill);

@@ -39,9 +39,12 @@ Mixing mixing_of(BlendMode blend) {
 QuadPipelines::QuadPipelines(const Device& device)
     : device_(device), layout_(device, descriptors, QuadShading::offset + sizeof(QuadShading)) {}
 
-VkPipeline QuadPipelines::get(BlendMode blend, std::uint32_t variant) {
-    Pipeline& pipeline = plain_[{blend, variant}];
-    if (!pipeline) pipeline = make(blend, variant, embedded::quad_frag);
+VkPipeline QuadPipelines::get(BlendMode blend, std::uint32_t variant,
+                              const std::shared_ptr<const MaterialGraph>& graph) {
+    embedded::Shader fragment = graph ? graphs_.get(graph) : embedded::Shader{};
+    if (fragment.empty()) fragment = embedded::quad_frag;
+    Pipeline& pipeline = made_[{blend, variant, fragment.data()}];
+    if (!pipeline) pipeline = make(blend, variant, fragment);
     return pipeline;
 }
 

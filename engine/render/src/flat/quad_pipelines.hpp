@@ -1,5 +1,6 @@
 #pragma once
 
+#include "graph/graph_shaders.hpp"
 #include "vulkan/pipeline.hpp"
 
 #include <orrery/view/draw_list.hpp>
@@ -61,14 +62,17 @@ public:
     explicit QuadPipelines(const Device& device);
 
     const Layout& layout() const { return layout_; }
-    VkPipeline get(BlendMode blend, std::uint32_t variant);
+    /// A graph that does not compile is drawn as if there were none.
+    VkPipeline get(BlendMode blend, std::uint32_t variant, const std::shared_ptr<const MaterialGraph>& graph);
 
 private:
     Pipeline make(BlendMode blend, std::uint32_t variant, embedded::Shader fragment) const;
 
     const Device& device_;
     Layout layout_;
-    std::map<std::pair<BlendMode, std::uint32_t>, Pipeline> plain_;
+    GraphShaders graphs_{embedded::quad_shell};
+    /// The last of the key is the fragment shader's code, which graphs that are alike share.
+    std::map<std::tuple<BlendMode, std::uint32_t, const std::uint32_t*>, Pipeline> made_;
 };
 
 } // namespace orrery::render
