@@ -1,14 +1,12 @@
 find_package(Vulkan 1.3 REQUIRED COMPONENTS glslc)
-find_package(Freetype REQUIRED)
 find_path(ORRERY_VMA_DIR vk_mem_alloc.h PATH_SUFFIXES vma REQUIRED)
-find_file(ORRERY_OVERLAY_FONT Inconsolata-Regular.ttf PATHS ${CMAKE_PREFIX_PATH} PATH_SUFFIXES fonts REQUIRED)
 # Without these two, the program has only the drivers and layers that are installed where it runs.
 find_file(ORRERY_SOFTWARE_DRIVER lvp_icd.x86_64.json PATHS ${CMAKE_PREFIX_PATH} PATH_SUFFIXES share/vulkan/icd.d)
 find_path(ORRERY_LAYER_DIR VkLayer_khronos_validation.json
     PATHS ${CMAKE_PREFIX_PATH} PATH_SUFFIXES share/vulkan/explicit_layer.d)
 
 orrery_module(render USES view)
-target_link_libraries(orrery_render PRIVATE Vulkan::Vulkan Freetype::Freetype ${CMAKE_DL_LIBS})
+target_link_libraries(orrery_render PRIVATE Vulkan::Vulkan ${CMAKE_DL_LIBS})
 target_include_directories(orrery_render SYSTEM PRIVATE ${ORRERY_VMA_DIR})
 
 include(text.cmake)
@@ -28,10 +26,8 @@ foreach(shader IN LISTS shaders)
     string(APPEND definitions "constexpr std::uint32_t ${name}_words[] = {\n#include \"${name}.inc\"\n};\n"
         "constinit const Shader ${name} = ${name}_words;\n")
 endforeach()
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ORRERY_OVERLAY_FONT} shaders/quad_shell.glsl)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS shaders/quad_shell.glsl)
 file(READ shaders/quad_shell.glsl quad_shell)
-file(READ ${ORRERY_OVERLAY_FONT} font HEX)
-string(REGEX REPLACE "(..)" "0x\\1," font "${font}")
 configure_file(src/embedded.cpp.in ${embedded}/embedded.cpp @ONLY)
 target_sources(orrery_render PRIVATE ${embedded}/embedded.cpp)
 

@@ -14,8 +14,6 @@ extern const Shader quad_vert, quad_frag, light_vert, light_frag, light_bumped_f
 /// The source of quad_frag, but for the function that a material graph gives.
 extern const char* const quad_shell;
 
-extern const std::span<const std::uint8_t> overlay_font;
-
 /// Where the build found lavapipe's manifest and the validation layer's. They may not exist where the program runs.
 extern const char* const software_driver;
 extern const char* const layer_folder;

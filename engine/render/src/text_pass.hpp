@@ -1,6 +1,7 @@
 #pragma once
 
-#include "glyph_atlas.hpp"
+#include "text/glyph_images.hpp"
+#include "text/text_quads.hpp"
 #include "vulkan/frame.hpp"
 #include "vulkan/pipeline.hpp"
 
@@ -20,24 +21,22 @@ public:
 
 private:
     /// As shaders/text.vert reads it.
-    struct Quad {
+    struct GpuGlyph {
         Vec4 on_screen;
         Vec4 in_atlas;
         Color color;
     };
 
-    void lay_out(const ScreenText& text, float scale);
-
     const Device& device_;
-    Transfers& transfers_;
-    GlyphAtlas atlas_;
-    GpuImage atlas_image_;
+    TextQuads texts_;
+    GlyphImages images_;
     Sampler sampler_;
     Layout layout_;
     Pipeline pipeline_;
 
     Vec2 picture_size_{0, 0};
     std::vector<Quad> quads_;
+    std::vector<GpuGlyph> glyphs_;
     Frame::Slice stored_;
 };
 

@@ -61,8 +61,10 @@ struct PacketText {
     float size = 16;
     Color color;
     TextAlign align = TextAlign::Left;
+    VerticalAlign vertical_align = VerticalAlign::Top;
     float wrap_width = 0;
     bool rich = false;
+    bool bold = false;
     TextOutline outline;
     /// For its blending, its light and its graph. The glyphs take the place of the fill.
     PaintId paint = 0;
