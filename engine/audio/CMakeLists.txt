@@ -8,5 +8,5 @@ target_include_directories(orrery_audio SYSTEM PRIVATE ${ORRERY_SNDFILE_DIR})
 target_link_libraries(orrery_audio PRIVATE OpenAL::OpenAL ${ORRERY_SNDFILE_LIBRARY})
 
 if(ORRERY_TESTS)
-    orrery_tests(audio LINK orrery::gameplay orrery_scene_testing ${ORRERY_SNDFILE_LIBRARY})
+    orrery_tests(audio LINK orrery_scene_testing ${ORRERY_SNDFILE_LIBRARY})
 endif()

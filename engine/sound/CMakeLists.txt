@@ -1,5 +1,5 @@
 orrery_module(sound USES view)
 
 if(ORRERY_TESTS)
-    orrery_tests(sound LINK orrery_scene_testing)
+    orrery_tests(sound LINK orrery::gameplay orrery_scene_testing)
 endif()

@@ -30,6 +30,17 @@ struct Playing : testing::Test {
     }
 };
 
+TEST_F(Playing, TheScreensSizeIsUnknownUntilItIsSetOrSent) {
+    EXPECT_EQ(input.screen_size(), std::nullopt);
+    input.set_screen_size({320, 200});
+    send_input(app, InputEvent::resize({640, 1}));
+    EXPECT_EQ(input.screen_size(), (ScreenSize{320, 200}));
+    frame();
+    EXPECT_EQ(input.screen_size(), (ScreenSize{640, 1}));
+    EXPECT_THROW(input.set_screen_size({0, 1}), Error);
+    EXPECT_THROW(send_input(app, InputEvent::resize({1, max_screen_side + 1})), Error);
+}
+
 TEST_F(Playing, EdgesLastOneFrameAndARepeatIsNoPress) {
     frame({InputEvent::key_down(Key::W)});
     EXPECT_EQ(state(Key::W), "dp-");

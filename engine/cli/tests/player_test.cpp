@@ -123,6 +123,15 @@ TEST_F(Playing, TheSizeGoesToTheWindowAndThePictureAndClosingEarlyIsNoFailure) {
     EXPECT_EQ(run({"--headless", "--frames", "0", "--screenshot", "-"}).out, "frame 0 unsized");
 }
 
+TEST_F(Playing, TheSizeIsKnownAsTheSceneLoads) {
+    program.game = [](App& app) {
+        const auto tell = [](Res<const Input> screen) { log::info("{}", spell(screen->screen_size())); };
+        app.run_after_load(app.import(input).system("Tell", tell).manual());
+    };
+    EXPECT_EQ(run({"--headless", "--frames", "0", "--size", "30x20"}).err, "30x20\n");
+    EXPECT_EQ(run({"--headless", "--frames", "0"}).err, "unsized\n");
+}
+
 TEST_F(Playing, BadPictureOptionsAreFoundBeforeAWindowOpens) {
     const auto refused = [&](const std::vector<std::string>& options, int status, const char* message) {
         const Outcome outcome = run(options);
@@ -189,7 +198,7 @@ TEST_F(Playing, CheckFindsADamagedAssetAndAScreenshotMayNotReplaceOne) {
 
     scratch.write("wall.png", scratch.read("wall.png").substr(0, 40));
     const Outcome checked = execute({"check", scene});
-    EXPECT_EQ(checked.status, 1);
+    EXPECT_EQ(checked.out, "1 error, 0 warnings\n");
     EXPECT_THAT(checked.err, AllOf(HasSubstr("wall.png"), HasSubstr("error: ")));
 }
 
@@ -204,7 +213,7 @@ TEST_F(Playing, CheckReportsWhatPhysicsWouldRefuse) {
     EXPECT_THAT(checked.err, AllOf(HasSubstr("main.scene: error: \"Dot\""), HasSubstr("collider_3d.radius: 0")));
 }
 
-TEST_F(Playing, InspectGivesTheFactsOfAModelOrAnImage) {
+TEST_F(Playing, InspectGivesTheFactsOfAModelAnImageOrAMap) {
     const float corners[] = {0, 0, 0, 1, 0, 0, 0, 2, 0};
     scratch.write("corners.bin", {reinterpret_cast<const char*>(corners), sizeof corners});
     scratch.write("two.gltf", R"({"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0, 1]}],
@@ -217,8 +226,18 @@ TEST_F(Playing, InspectGivesTheFactsOfAModelOrAnImage) {
               json::parse(R"({"triangles": 2, "bounds": {"min": [0, 0, -1], "max": [6, 2, 0]}})"));
     scratch.write("wide.PNG", encode_png({3, 1, std::vector<std::uint8_t>(12)}));
     EXPECT_EQ(json::parse(execute({"inspect", at("wide.PNG")}).out), json::parse(R"({"width": 3, "height": 1})"));
+    for (const char* name : {"level.tmj", "level.json"}) {
+        scratch.write(
+            name,
+            R"({"type": "map", "orientation": "isometric", "width": 3, "height": 1, "tilewidth": 8, "tileheight": 8,
+            "tilesets": [{"firstgid": 1, "image": "absent.png", "imagewidth": 8, "imageheight": 8, "tilewidth": 8,
+                          "tileheight": 8, "tilecount": 1, "columns": 1}],
+            "layers": [{"type": "tilelayer", "width": 3, "height": 1, "data": [1, 0, 1]}]})");
+        const json map = json::parse(execute({"inspect", at(name)}).out);
+        EXPECT_EQ(json::array({map["orientation"], map["tiles"], map["objects"]}), json::array({"isometric", 2, 0}));
+    }
 
-    for (const std::string name : {"bad.glb", "bad.png", "bad.txt"}) {
+    for (const std::string name : {"bad.glb", "bad.png", "bad.tmx", "bad.ogg", "bad.txt"}) {
         const Outcome outcome = execute({"inspect", scratch.write(name, "nonsense")});
         EXPECT_EQ(outcome.status, 1);
         EXPECT_THAT(outcome.err, AllOf(HasSubstr(name), HasSubstr("error: ")));

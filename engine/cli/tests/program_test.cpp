@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include <csignal>
+#include <cstring>
 #include <format>
 
 using nlohmann::json;
@@ -47,6 +48,16 @@ protected:
         unsetenv("DISPLAY");
         unsetenv("WAYLAND_DISPLAY");
     }
+
+    /// Makes the scene a loop that is heard from the right. Its samples are all a quarter of the full level.
+    void add_a_hum() const {
+        constexpr char header[] =
+            "RIFF\x88\0\0\0WAVEfmt \x10\0\0\0\1\0\1\0\x40\x1F\0\0\x40\x1F\0\0\1\0\x08\0data\x64\0\0\0";
+        scratch.write("hum.wav", std::string(header, sizeof header - 1) + std::string(100, '\xA0'));
+        scratch.write("main.scene", R"({"entities": [{"components": {"transform": {"position": [50, 0]}, "audio_source":
+            {"clip_id": "hum.wav", "auto_play": true, "looping": true, "spatial": true, "pan_width": 100}}}]})");
+    }
+    std::string at(const char* name) const { return scratch.path / name; }
 
     Child run(std::vector<std::string> options, std::vector<std::string> variables = {}) const {
         options.insert(options.begin(), {ORRERY_PROGRAM, "run", scratch.path, "--dump", scratch.path / "dump.json"});
@@ -184,11 +195,101 @@ TEST_F(Program, WithNoDisplayItSaysSoAndStillTakesAScreenshot) {
                 testing::ElementsAre(255, 0, 0, 255));
 }
 
-TEST_F(Program, TheServerLinksNoLibraryForAWindowOrAPicture) {
+TEST_F(Program, TheMixIsExactlyAsLongAsTheRunAndNeedsNoVulkan) {
+    add_a_hum();
+    // At that length a frame is 49.7 samples.
+    std::vector<std::string> options{"--headless", "--frames", "1000", "--dt", "0.00103542"};
+    Child plain = run(options);
+    const json state = end_of(plain);
+    options.insert(options.end(), {"--audio-out", at("mix.wav")});
+    Child recorded = run(options, {"VK_DRIVER_FILES=" + at("absent.json")});
+    EXPECT_EQ(end_of(recorded), state);
+
+    const std::string mix = scratch.read("mix.wav");
+    ASSERT_EQ(mix.size(), 44 + 4 * 49'700U);
+    std::int16_t last[2];
+    std::memcpy(last, &mix[mix.size() - sizeof last], sizeof last);
+    EXPECT_NEAR(last[0], 4096, 10);
+    EXPECT_NEAR(last[1], 8192, 20);
+    Child inspected({ORRERY_PROGRAM, "inspect", at("mix.wav")});
+    ASSERT_EQ(inspected.wait(), 0);
+    const json facts = json::parse(inspected.output());
+    EXPECT_EQ(json::array({facts["rate"], facts["channels"], facts["frames"]}), json::array({48'000, 2, 49'700}));
+
+    Child piped({ORRERY_PROGRAM, "run", scratch.path, "--headless", "--frames", "1000", "--dt", "0.00103542",
+                 "--threads", "3", "--audio-out", "-"});
+    EXPECT_EQ(piped.wait(), 0);
+    EXPECT_TRUE(piped.output() == mix);
+}
+
+TEST_F(Program, AMixThatCannotBeMadeIsRefusedBeforeTheRun) {
+    add_a_hum();
+    const auto refused = [&](const char* program, const char* dt, const std::string& file, int status,
+                             const char* cause) {
+        Child game({program, "run", scratch.path, "--headless", "--frames", "1", "--dt", dt, "--audio-out", file});
+        EXPECT_EQ(game.wait(), status);
+        EXPECT_THAT(game.output(), HasSubstr(cause));
+    };
+    refused(ORRERY_SERVER, "1", at("mix.wav"), 2, "--audio-out: this program is built without a sound library");
+    refused(ORRERY_PROGRAM, "1e9", at("mix.wav"), 2, "the limit of a WAV file");
+    refused(ORRERY_PROGRAM, "1", at("mix.ogg"), 2, "ends in .wav");
+    refused(ORRERY_PROGRAM, "1", at("hum.wav"), 2, "would replace a file of the game");
+    refused(ORRERY_PROGRAM, "1", at("absent/mix.wav"), 1, "cannot write it");
+    EXPECT_FALSE(std::filesystem::exists(at("mix.wav")));
+}
+
+TEST_F(Program, ACutOffClipFailsARunAndACheckOnTheServerToo) {
+    add_a_hum();
+    scratch.write("hum.wav", scratch.read("hum.wav").substr(0, 90));
+    for (const char* program : {ORRERY_PROGRAM, ORRERY_SERVER}) {
+        Child game({program, "run", scratch.path, "--headless", "--frames", "0"}),
+            check({program, "check", scratch.path});
+        for (Child* each : {&game, &check}) {
+            EXPECT_EQ(each->wait(), 1);
+            EXPECT_THAT(each->output(), testing::ContainsRegex("hum.wav: .*byte 90: the file is cut off"));
+        }
+        EXPECT_THAT(check.output(), HasSubstr("1 error, 0 warnings"));
+    }
+}
+
+TEST_F(ProgramInAWindow, WithNoSoundDeviceItWarnsOnceAndRecordsTheSameMix) {
+    add_a_hum();
+    const auto recording = [&](const char* name) {
+        return std::vector<std::string>{"--frames", "9", "--dt", "0.02", "--size", "64x48", "--audio-out", at(name)};
+    };
+    Child heard = run(recording("heard.wav"));
+    const json state = end_of(heard);
+    // With no configuration ALSA knows no device, and says so at length.
+    Child silent = run(recording("silent.wav"), {"ALSOFT_DRIVERS=alsa", "ALSA_CONFIG_PATH=" + at("absent.conf")});
+    EXPECT_EQ(silent.wait(), 0);
+    EXPECT_EQ(silent.output(), "warning: there is no sound device, so the game runs silently\n");
+    EXPECT_EQ(json::parse(scratch.read("dump.json")), state);
+    EXPECT_EQ(scratch.read("heard.wav").size(), 44 + 4 * 9 * 960U);
+    EXPECT_TRUE(scratch.read("heard.wav") == scratch.read("silent.wav"));
+}
+
+// OpenAL's `wave` driver is a device that plays into a file, in real time.
+TEST_F(ProgramInAWindow, ItsSoundsReachTheDevice) {
+    add_a_hum();
+    scratch.write("openal.conf", "[general]\nchannels=stereo\nsample-type=float32\n[wave]\nfile=" + at("device.wav"));
+    Child game = run({"--size", "64x48"}, {"ALSOFT_DRIVERS=wave", "ALSOFT_CONF=" + at("openal.conf")});
+    EXPECT_TRUE(eventually([&] {
+        const std::string played = scratch.read("device.wav");
+        const std::size_t data = played.find("data"); // the samples follow it and its size
+        if (data == std::string::npos || played.size() < data + 16) return false;
+        float last[2];
+        std::memcpy(last, &played[played.size() - (played.size() - data) % sizeof last - sizeof last], sizeof last);
+        return std::abs(last[0] - 0.125F) < 0.001F && std::abs(last[1] - 0.25F) < 0.001F;
+    }));
+    game.signal(SIGTERM);
+    end_of(game);
+}
+
+TEST_F(Program, TheServerLinksNoLibraryForAWindowAPictureOrSound) {
     Child full({"ldd", ORRERY_PROGRAM}), server({"ldd", ORRERY_SERVER});
     ASSERT_EQ(full.wait(), 0);
     ASSERT_EQ(server.wait(), 0);
-    for (const char* library : {"libglfw", "libvulkan", "libfreetype"}) {
+    for (const char* library : {"libglfw", "libvulkan", "libfreetype", "libopenal", "libsndfile"}) {
         EXPECT_THAT(full.output(), HasSubstr(library));
         EXPECT_THAT(server.output(), Not(HasSubstr(library)));
     }

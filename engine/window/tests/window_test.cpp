@@ -64,7 +64,7 @@ protected:
         window.emplace("Fenêtre", ScreenSize{200, 100});
         ASSERT_TRUE(eventually([&] { return (id = display->find("Fenêtre")) != 0; }));
         display->focus(id);
-        after("mousemove 50 50");
+        EXPECT_THAT(after("mousemove 50 50"), testing::Contains(InputEvent::resize({200, 100})).Times(1));
     }
 
     /// The events that xdotool's commands bring. A key that follows them marks their end.
@@ -148,7 +148,8 @@ TEST_F(OnADisplay, ItFollowsResizingMinimisingAndClosing) {
     open();
     EXPECT_EQ(window->framebuffer(), (ScreenSize{200, 100}));
     display->xdotool("windowsize " + std::to_string(id) + " 321 123");
-    EXPECT_TRUE(polls_until([&] { return window->framebuffer() == ScreenSize{321, 123}; }));
+    until(InputEvent::resize({321, 123}));
+    EXPECT_EQ(window->framebuffer(), (ScreenSize{321, 123}));
     for (const bool minimised : {true, false}) {
         EXPECT_NE(window->minimised(), minimised);
         display->minimise(id, minimised);
