@@ -88,7 +88,7 @@ float tamed(float sample) {
 
 class Decoder final : public Stream {
 public:
-    explicit Decoder(const SoundClip& clip) : part_(clip), shares_(stereo_shares(clip)) {}
+    explicit Decoder(const SoundClip& clip) : part_(clip), shares_(stereo_shares(clip)), last_jump_(clip.last_jump) {}
 
     /// Empty, or what is wrong.
     std::string open(const SoundClip& clip) {
@@ -119,9 +119,14 @@ public:
 
     void seek(std::uint64_t frame) override {
         if (frame == place_ || !fault_.empty()) return;
-        place_ = std::min(frame, length_);
-        ended_ = place_ == length_ || sf_seek(file_.get(), static_cast<sf_count_t>(place_), SEEK_SET) < 0;
-        if (ended_ && place_ < length_) fault_ = "cannot seek in it; it is damaged, or its encoding allows no seeking";
+        ended_ = frame >= length_;
+        place_ = ended_ ? length_ : std::min(frame, last_jump_);
+        if (!ended_ && sf_seek(file_.get(), static_cast<sf_count_t>(place_), SEEK_SET) < 0) {
+            ended_ = true;
+            fault_ = "cannot seek in it; it is damaged, or its encoding allows no seeking";
+        }
+        std::array<Frame, 512> skipped;
+        while (!ended_ && place_ < frame) read(std::span(skipped).first(std::min(skipped.size(), frame - place_)));
     }
 
     std::uint64_t place() const override { return place_; }
@@ -147,6 +152,7 @@ private:
     std::unique_ptr<SNDFILE, Close> file_;
     std::vector<Frame> shares_;
     std::array<float, 4096> samples_{};
+    std::uint64_t last_jump_;
     std::uint64_t place_ = 0, length_ = 0;
     bool ended_ = false;
     std::string_view fault_;

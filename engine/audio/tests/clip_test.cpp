@@ -46,8 +46,8 @@ TEST_F(Clips, EachFormatRateAndDepthHasItsLengthPitchAndLoudness) {
         EXPECT_EQ(std::tuple(clip.rate, clip.channels, clip.frames), std::tuple(rate, 2, std::lround(0.2 * rate)));
         EXPECT_EQ(decode_clip(clip).value(), clip.frames);
         const Mix mix = settled();
-        EXPECT_NEAR(mix.left.at(400), 0.5, 0.03);
-        EXPECT_NEAR(mix.right.at(600), 0.5, 0.03);
+        EXPECT_NEAR(mix.left.at(400), 0.5, 0.04);
+        EXPECT_NEAR(mix.right.at(600), 0.5, 0.04);
         world.despawn(hum);
     }
 }

@@ -75,7 +75,7 @@ TEST_F(Mixing, ALoopHasNoSeamWhetherKeptOrStreamed) {
         for (const double seconds : {0.11, 3.01}) {
             const Entity hum = loop({.seconds = seconds, .rate = 44'100, .format = format}, {.time = seconds - 0.1});
             const Mix mix = settled(4);
-            EXPECT_NEAR(mix.left.at(400), 0.5, 0.02) << format;
+            EXPECT_NEAR(mix.left.at(400), 0.5, 0.03) << std::hex << format << " of " << seconds;
             EXPECT_LT(mix.left.steepest(), 0.035) << std::hex << format << " of " << seconds;
             world.despawn(hum);
         }

@@ -77,11 +77,14 @@ void read_ogg(Bytes& bytes, SoundClip& clip) {
         const Page page = read_page(bytes, at);
         const bool ours = page.stream() == stream;
         if (ours && page.number() != number++) throw Fault{at, "the file is damaged: an Ogg page is missing"};
+        const std::int64_t before = granule;
         if (ours) granule = std::max(granule, page.granule());
         at += page.all.size();
         if (!ours || !page.is_last()) continue;
         clip.end = at;
         clip.frames = std::max<std::int64_t>(granule - scale.skipped, 0) / scale.per_frame;
+        // Places are worked out from a page's end, and the last page's end is trimmed. The margin is a whole packet.
+        clip.last_jump = std::max<std::int64_t>(before - scale.skipped - 8192, 0) / scale.per_frame;
         return;
     }
 }

@@ -26,6 +26,8 @@ struct SoundClip {
     std::uint64_t begin = 0, end = 0;
     /// What a decoder is to read before those.
     std::string preface{};
+    /// A decoder lands in the wrong place if it jumps past this frame, and has to read its way there.
+    std::uint64_t last_jump = UINT64_MAX;
 
     double seconds() const { return static_cast<double>(frames) / rate; }
 
