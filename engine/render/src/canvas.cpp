@@ -45,7 +45,7 @@ void Canvas::begin_scene(VkCommandBuffer commands, const VkViewport& viewport, C
     begin_rendering(commands, extent(), viewport, {&color, 1}, &depth);
 }
 
-void Canvas::begin_overlay(VkCommandBuffer commands, const VkViewport& viewport) const {
+void Canvas::begin_overlay(VkCommandBuffer commands) const {
     vkCmdEndRendering(commands);
     picture_.barrier(commands, use::color, use::color);
     const VkRenderingAttachmentInfo color{.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
@@ -53,12 +53,12 @@ void Canvas::begin_overlay(VkCommandBuffer commands, const VkViewport& viewport)
                                           .imageLayout = use::color.layout,
                                           .loadOp = VK_ATTACHMENT_LOAD_OP_LOAD,
                                           .storeOp = VK_ATTACHMENT_STORE_OP_STORE};
-    begin_rendering(commands, extent(), viewport, {&color, 1}, nullptr);
+    begin_rendering(commands, extent(), whole_viewport(extent()), {&color, 1}, nullptr);
 }
 
-void Canvas::begin_overlay(VkCommandBuffer commands, const VkViewport& viewport, Color background) const {
+void Canvas::begin_overlay(VkCommandBuffer commands, Color background) const {
     const VkRenderingAttachmentInfo color = begin_picture(commands, background);
-    begin_rendering(commands, extent(), viewport, {&color, 1}, nullptr);
+    begin_rendering(commands, extent(), whole_viewport(extent()), {&color, 1}, nullptr);
 }
 
 const GpuImage& Canvas::finish(VkCommandBuffer commands) const {

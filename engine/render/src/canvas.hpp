@@ -20,9 +20,9 @@ public:
     /// The viewport is the whole picture's, of which the canvas may hold a part.
     void begin_scene(VkCommandBuffer commands, const VkViewport& viewport, Color background);
     /// Ends the scene.
-    void begin_overlay(VkCommandBuffer commands, const VkViewport& viewport) const;
+    void begin_overlay(VkCommandBuffer commands) const;
     /// For a frame with no scene.
-    void begin_overlay(VkCommandBuffer commands, const VkViewport& viewport, Color background) const;
+    void begin_overlay(VkCommandBuffer commands, Color background) const;
     /// Ends the scene or the overlay, and gives the picture, ready to be copied.
     const GpuImage& finish(VkCommandBuffer commands) const;
 

@@ -1,7 +1,6 @@
 #include "canvas.hpp"
 #include "flat/flat_pass.hpp"
 #include "model_pass.hpp"
-#include "text_pass.hpp"
 #include "vulkan/instance.hpp"
 #include "vulkan/swapchain.hpp"
 
@@ -88,7 +87,6 @@ private:
     /// Each is made for the first frame that needs it.
     std::optional<ModelPass> models_;
     std::optional<FlatPass> flat_;
-    TextPass texts_{device_, transfers_};
     std::optional<Canvas> canvas_;
     Buffer readback_;
     Swapchain swapchain_{device_, surface_};
@@ -124,13 +122,13 @@ const GpuImage& Renderer::Impl::draw(Frame& frame, const FramePacket& packet, Pi
     if (!(scale > 0)) scale = 1;
     assets_.sweep();
     const bool has_scene = has_copies(packet.models) || has_copies(packet.wireframes);
-    const bool has_flat = !FlatPass::is_blank(packet.flat);
+    const bool has_flat = !FlatPass::is_blank(packet);
     if (has_scene && !models_) models_.emplace(device_, assets_, quality_);
     if (has_flat && !flat_) flat_.emplace(device_, transfers_, assets_);
 
     if (has_scene) models_->prepare(frame, packet, size, scale);
-    if (flat_) flat_->prepare(frame, packet, {Vec2(size.width, size.height), corner, canvas_->extent()}, has_scene);
-    texts_.prepare(frame, packet.texts, size, scale);
+    if (flat_)
+        flat_->prepare(frame, packet, {Vec2(size.width, size.height), corner, canvas_->extent(), scale}, has_scene);
     stats_ = has_scene ? models_->stats() : RenderStats{};
     if (flat_) flat_->add_to(stats_);
     stats_.models_held = assets_.models_held();
@@ -145,15 +143,11 @@ const GpuImage& Renderer::Impl::draw(Frame& frame, const FramePacket& packet, Pi
         models_->draw_shadows(commands);
         canvas_->begin_scene(commands, viewport, packet.background);
         models_->draw(commands);
-        if (has_flat || !texts_.empty()) canvas_->begin_overlay(commands, viewport);
+        if (has_flat) canvas_->begin_overlay(commands);
     } else {
-        canvas_->begin_overlay(commands, viewport, packet.background);
+        canvas_->begin_overlay(commands, packet.background);
     }
     if (has_flat) flat_->draw(commands);
-    if (!texts_.empty()) {
-        set_view(commands, viewport, {{}, canvas_->extent()});
-        texts_.draw(commands);
-    }
     return canvas_->finish(commands);
 }
 

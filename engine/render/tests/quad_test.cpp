@@ -175,6 +175,22 @@ TEST_F(Quads, NumbersOfAnySizeAreHarmless) {
     }
 }
 
+TEST_F(Views, TextIsSharpOffTheGridLitAndInItsPlaceInTheOrder) {
+    view().list.add({}, PacketText{.text = "H", .origin = {-12, 20}, .size = 32});
+    const Picture on_the_grid = look();
+    const int ink = on_the_grid.count(white);
+    EXPECT_GT(ink, 60);
+    view().centre = {0.3F, -0.4F};
+    EXPECT_EQ(look().pixels_unlike(on_the_grid, 1), 0);
+
+    flat.lighting = {.enabled = true, .lights = {{.color = {1, 0, 0}, .falloff = 0}}};
+    view().list.add({.z = -1}, box({0, 0}, {80, 80}, {0, 0, 1}, paint({.unlit = true})));
+    EXPECT_EQ(look().count(red), ink);
+    view().list.add({.z = 1}, box({0, 0}, {80, 80}, {0, 0, 0}));
+    EXPECT_EQ(look().count(black), 64 * 64);
+    EXPECT_EQ(renderer().stats().quad_draw_calls, 3);
+}
+
 TEST_F(Views, TheCameraMovesZoomsAndTurnsAndTheUiStays) {
     view().centre = {100, 50};
     view().pixels_per_unit = 2;

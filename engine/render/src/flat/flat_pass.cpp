@@ -23,8 +23,9 @@ bool has_normal_maps(const orrery::DrawList& list, std::span<const Paint> paints
 
 } // namespace
 
-bool FlatPass::is_blank(const Picture2D& picture) {
-    return !picture.lighting.enabled && picture.ui.batches().empty() &&
+bool FlatPass::is_blank(const FramePacket& packet) {
+    const Picture2D& picture = packet.flat;
+    return packet.texts.empty() && !picture.lighting.enabled && picture.ui.batches().empty() &&
            std::ranges::all_of(picture.views,
                                [](const View2D& view) { return view.target.empty() && view.list.batches().empty(); });
 }
@@ -68,6 +69,7 @@ void FlatPass::prepare(Frame& frame, const FramePacket& packet, const Tile& tile
     }
     ui_ = quads_.add(picture.ui, Placement::of({.size = picture.screen}, tile.picture, tile.corner, tile.extent), {},
                      targets_);
+    screen_texts_ = quads_.add(packet.texts, tile.scale, tile.picture, tile.corner, tile.extent);
     quads_.store();
     lights_.store(frame);
 }
@@ -126,6 +128,7 @@ void FlatPass::draw(VkCommandBuffer commands) const {
     for (const Layer& layer : layers_)
         if (!layer.target) draw_result(commands, layer);
     quads_.draw(commands, ui_);
+    quads_.draw(commands, screen_texts_);
 }
 
 void FlatPass::add_to(RenderStats& stats) const {

@@ -9,6 +9,7 @@
 namespace orrery::render {
 
 /// Draws a packet's 2D picture: its targets and light maps off screen, and then its view and its UI on the canvas.
+/// Last come the packet's screen texts.
 class FlatPass {
 public:
     /// The part of a picture that the canvas holds.
@@ -16,10 +17,11 @@ public:
         Vec2 picture;
         Vec2 corner;
         VkExtent2D extent;
+        float scale; ///< the display's
     };
 
-    /// Whether the picture would leave no mark.
-    static bool is_blank(const Picture2D& picture);
+    /// Whether all that would leave no mark.
+    static bool is_blank(const FramePacket& packet);
 
     FlatPass(const Device& device, Transfers& transfers, GpuAssets& assets);
 
@@ -28,7 +30,7 @@ public:
     void prepare(Frame& frame, const FramePacket& packet, const Tile& tile, bool over_models);
     /// Comes before the canvas is begun.
     void draw_off_screen(VkCommandBuffer commands);
-    /// On the canvas's overlay. It changes the viewport and the scissor.
+    /// On the canvas's overlay.
     void draw(VkCommandBuffer commands) const;
 
     void add_to(RenderStats& stats) const;
@@ -59,6 +61,7 @@ private:
     Targets targets_;
     std::deque<Layer> layers_; ///< beside the picture's views
     QuadPass::Run ui_;
+    QuadPass::Run screen_texts_;
 };
 
 } // namespace orrery::render

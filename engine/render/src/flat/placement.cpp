@@ -15,7 +15,9 @@ Placement Placement::of(const View2D& view, Vec2 picture, Vec2 corner, VkExtent2
     const Vec2 origin = picture / 2.F - corner, size = view.size * fit, whole(extent.width, extent.height);
     const glm::ivec2 from(glm::clamp(glm::round(origin - size / 2.F), Vec2(0), whole));
     const glm::uvec2 sides(glm::ivec2(glm::clamp(glm::round(origin + size / 2.F), Vec2(0), whole)) - from);
-    return {{cos, sin, sin, -cos}, scale, view.centre, origin, size, extent, {{from.x, from.y}, {sides.x, sides.y}}};
+    return {
+        {cos, sin, sin, -cos}, scale,        view.centre, origin, size, extent, {{from.x, from.y}, {sides.x, sides.y}},
+        view.bounds(),         view.rotation};
 }
 
 Blocks::Blocks(const Placement& fine, float side) : coarse(fine), pixels{.extent = fine.extent, .area = fine.area} {

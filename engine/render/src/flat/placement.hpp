@@ -28,6 +28,9 @@ struct Placement {
     VkExtent2D extent{};
     /// The part of the image that the view covers.
     VkRect2D area{};
+    /// The part of the world that the view shows.
+    Rect seen{};
+    float rotation = 0;
 };
 
 /// A view that is drawn small, and then enlarged into square blocks.

@@ -16,6 +16,7 @@ QuadPass::QuadPass(const Device& device, Transfers& transfers, GpuAssets& assets
     : device_(device),
       assets_(assets),
       pipelines_(device),
+      glyphs_(transfers),
       clear_(transfers.upload({1, 1}, VK_FORMAT_R8G8B8A8_SRGB, 1, clear_texel)),
       unused_{assets.flat_sampler(true), clear_.view(), use::sampled.layout} {}
 
@@ -24,6 +25,7 @@ void QuadPass::begin_frame(Frame& frame, const Picture2D& picture) {
     picture_ = &picture;
     quads_.clear();
     calls_.clear();
+    glyphs_.begin_frame();
 }
 
 QuadPass::Call QuadPass::begin_call() const {
@@ -119,12 +121,50 @@ void QuadPass::add_quads(const orrery::DrawList& list, const Batch2D& batch, con
     end_call(call, picture_->paints[batch.paints[0]], light);
 }
 
+void QuadPass::push_glyphs(Call& call, std::span<const Quad> glyphs, const Paint& paint, const QuadLight& light) {
+    for (const Quad& glyph : glyphs) {
+        std::uint32_t slot = 0;
+        while (slot < call.image_count && call.pages[slot] != glyph.paint) ++slot;
+        if (slot == call.pages.size()) {
+            end_call(call, paint, light);
+            call = begin_call();
+            slot = 0;
+        }
+        call.variant |= QuadPipelines::glyphs;
+        call.pages[slot] = glyph.paint;
+        call.image_count = std::max(call.image_count, slot + 1);
+        push(glyph, {slot | GpuQuad::image, glyphs_.side_of(glyph.paint) * 0x10001});
+    }
+}
+
+void QuadPass::add_texts(const orrery::DrawList& list, const Batch2D& batch, const Placement& placement,
+                         const QuadLight& light) {
+    const Paint& paint = picture_->paints[batch.paints[0]];
+    Call call = begin_call();
+    for (const std::uint32_t index : list.order().subspan(batch.first, batch.count))
+        push_glyphs(call, glyphs_.lay_out(list.texts()[index], placement, picture_->time), paint, light);
+    end_call(call, paint, light);
+}
+
+QuadPass::Run QuadPass::add(std::span<const ScreenText> texts, float scale, Vec2 picture, Vec2 corner,
+                            VkExtent2D extent) {
+    const std::uint32_t first = calls();
+    const Paint plain;
+    Call call = begin_call();
+    for (const ScreenText& text : texts) push_glyphs(call, glyphs_.lay_out(text, scale, picture), plain, {});
+    end_call(call, plain, {});
+    return {{.axes = {1, 0, 0, -1}, .origin = -corner, .extent = extent, .area = {{}, extent}}, first, calls() - first};
+}
+
 QuadPass::Run QuadPass::add(const orrery::DrawList& list, const Placement& placement, const QuadLight& light,
                             const Targets& targets) {
     const std::uint32_t first = calls();
     if (placement.shows_nothing()) return {};
     for (const Batch2D& batch : list.batches())
-        if (batch.kind == Batch2D::Kind::Quads) add_quads(list, batch, light, targets);
+        if (batch.kind == Batch2D::Kind::Quads)
+            add_quads(list, batch, light, targets);
+        else
+            add_texts(list, batch, placement, light);
     return {placement, first, calls() - first};
 }
 
@@ -136,6 +176,11 @@ QuadPass::Run QuadPass::add(const Quad& quad, const Sheet* sheet, const Placemen
 }
 
 void QuadPass::store() {
+    glyphs_.upload();
+    for (Call& call : calls_)
+        if (call.variant & QuadPipelines::glyphs)
+            for (std::uint32_t i = 0; i < call.image_count; ++i)
+                call.images[i] = {assets_.flat_sampler(false), glyphs_.view_of(call.pages[i]), use::sampled.layout};
     if (!quads_.empty()) stored_ = frame_->store(std::as_bytes(std::span(quads_)));
 }
 

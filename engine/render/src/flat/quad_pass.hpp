@@ -1,6 +1,6 @@
 #pragma once
 
-#include "flat/placement.hpp"
+#include "flat/glyphs.hpp"
 #include "flat/quad_pipelines.hpp"
 #include "flat/targets.hpp"
 #include "gpu_assets.hpp"
@@ -37,6 +37,8 @@ public:
     Run add(const orrery::DrawList& list, const Placement& placement, const QuadLight& light, const Targets& targets);
     /// One quad, with that sheet on it or else solid.
     Run add(const Quad& quad, const Sheet* sheet, const Placement& placement, const QuadLight& light);
+    /// Over a picture of that size, of which the image holds the part that starts at `corner`.
+    Run add(std::span<const ScreenText> texts, float scale, Vec2 picture, Vec2 corner, VkExtent2D extent);
     /// Comes before the frame's transfers are recorded.
     void store();
 
@@ -54,6 +56,7 @@ private:
         std::uint32_t variant = 0;
         std::uint32_t image_count = 0;
         std::array<VkDescriptorImageInfo, QuadPipelines::graph_parameters> images{};
+        std::array<std::uint32_t, Batch2D::max_paints> pages{}; ///< of glyphs, whose images are known only at `store`
         VkDescriptorImageInfo normal_map{};
         Frame::Slice parameters;
         Vec3 light{1, 1, 1};
@@ -73,11 +76,16 @@ private:
     Fill bind(Call& call, const Paint& paint, const Targets& targets);
     void push(const Quad& quad, Fill fill);
     void add_quads(const orrery::DrawList& list, const Batch2D& batch, const QuadLight& light, const Targets& targets);
+    void add_texts(const orrery::DrawList& list, const Batch2D& batch, const Placement& placement,
+                   const QuadLight& light);
+    /// Goes on with another call if this one has no room for a page.
+    void push_glyphs(Call& call, std::span<const Quad> glyphs, const Paint& paint, const QuadLight& light);
     void draw(VkCommandBuffer commands, const Run& run, bool normals) const;
 
     const Device& device_;
     GpuAssets& assets_;
     QuadPipelines pipelines_;
+    Glyphs glyphs_;
     GpuImage clear_;
     VkDescriptorImageInfo unused_;
 
