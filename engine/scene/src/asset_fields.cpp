@@ -2,6 +2,7 @@
 #include "reader.hpp"
 #include "report.hpp"
 
+#include <orrery/components/sprite.hpp>
 #include <orrery/reflect/text.hpp>
 
 namespace orrery::scene {
@@ -21,6 +22,14 @@ bool leads_to_asset(const reflect::Type& type, std::set<const reflect::Type*>& s
            });
 }
 
+/// The kind of file that a field's text names. Empty if it names none, as it is built in.
+std::string_view file_kind(std::string_view kind, const std::string& name) {
+    if (kind == "material") return Material2D{.material_id = name}.has_graph() ? kind : "";
+    if (kind != "texture") return kind;
+    if (name == white_texture || name == circle_texture) return {};
+    return is_atlas(name) ? "atlas" : "image";
+}
+
 } // namespace
 
 bool AssetFiles::may_name_one(const reflect::Type& type) {
@@ -30,7 +39,12 @@ bool AssetFiles::may_name_one(const reflect::Type& type) {
 }
 
 bool AssetFiles::meet(const AssetRoot& root, std::string_view kind, const std::string& path) {
-    if (path.empty() || !met_.emplace(kind, path).second) return true;
+    if (path.empty() || kind.empty()) return true;
+    if (kind == "target") {
+        targets.insert(path);
+        return true;
+    }
+    if (!met_.emplace(kind, path).second) return true;
     std::filesystem::path file = root.find(path);
     if (file.empty()) {
         missing.push_back(path);
@@ -38,6 +52,16 @@ bool AssetFiles::meet(const AssetRoot& root, std::string_view kind, const std::s
     }
     found.push_back({kind, std::move(file)});
     return true;
+}
+
+void AssetFiles::excuse_targets(const AssetRoot& root, Diagnostics& diagnostics) const {
+    if (targets.empty() || diagnostics.empty()) return;
+    std::set<std::string, std::less<>> excused;
+    for (const std::string& target : targets) excused.insert(root.missing("texture", target));
+    std::erase_if(diagnostics, [&](const Diagnostic& one) {
+        const std::size_t start = one.message.rfind("there is no texture ");
+        return start != std::string::npos && excused.contains(std::string_view(one.message).substr(start));
+    });
 }
 
 void Reader::find_assets(const reflect::Type& type, const Value& value, std::string_view kind, std::string_view field) {
@@ -48,7 +72,7 @@ void Reader::find_assets(const reflect::Type& type, const Value& value, std::str
     } else if (type.kind == Kind::Optional) {
         find_assets(type.element(), value, kind, field);
     } else if (value.is_string() && !kind.empty()) {
-        if (!prefabs_.assets.meet(prefabs_.root(), kind, value.string()))
+        if (!prefabs_.assets.meet(prefabs_.root(), file_kind(kind, value.string()), value.string()))
             problems.push_back(
                 {Severity::Warning, std::string(field), prefabs_.root().missing(kind, value.string()), value.origin()});
     } else if (value.is_list() && has_elements(type)) {

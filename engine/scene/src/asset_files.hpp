@@ -2,6 +2,7 @@
 
 #include <orrery/reflect/type.hpp>
 #include <orrery/scene/asset_paths.hpp>
+#include <orrery/scene/diagnostic.hpp>
 
 #include <map>
 
@@ -20,6 +21,11 @@ public:
     /// Notes a path. False if it leads nowhere and has not been met since `forget`.
     bool meet(const AssetRoot& root, std::string_view kind, const std::string& path);
     void forget() { met_.clear(); }
+    /// Takes back the warnings of missing images that are targets. A camera may come after the sprite that shows it.
+    void excuse_targets(const AssetRoot& root, Diagnostics& diagnostics) const;
+
+    /// The names of the textures that cameras draw.
+    std::set<std::string> targets;
 
     /// The caller may take both.
     std::vector<Use> found;

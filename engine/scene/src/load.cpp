@@ -21,10 +21,13 @@ LoadResult load(App& app, const JsonDocument& document, AssetRoot root, LoadOpti
                 std::optional<Project> project = {}) {
     // Each load reads its prefabs afresh, so that it sees edits, and one that fails leaves none behind.
     scene::PrefabLibrary prefabs(app.catalog(), std::move(root));
+    if (const auto* earlier = app.world().try_resource<scene::Content>())
+        prefabs.assets.targets = earlier->prefabs.assets.targets;
     scene::StagedScene staged;
     scene::Reader(staged, prefabs).read_scene(document);
     LoadResult result{.diagnostics = std::move(staged.diagnostics), .files = prefabs.files};
     result.diagnostics.append_range(prefabs.diagnostics);
+    prefabs.assets.excuse_targets(prefabs.root(), result.diagnostics);
     for (auto& use : prefabs.assets.found) result.files.push_back(std::move(use.file));
     if (options.strict) scene::promote_warnings(result.diagnostics);
     if (!result) return result;
@@ -76,6 +79,7 @@ Diagnostics scene::check_files(const App& app, std::span<const fs::path> paths, 
         diagnostics.append_range(std::exchange(prefabs.diagnostics, {}));
         prefabs.assets.forget();
     }
+    prefabs.assets.excuse_targets(prefabs.root(), diagnostics);
     std::set<std::pair<std::string_view, fs::path>> checked;
     std::error_code ignored;
     for (const auto& [kind, file] : prefabs.assets.found)

@@ -40,6 +40,7 @@ PrefabResult spawn_prefab(World& world, std::string_view prefab_id, const reflec
         problem.file = found.prefab->file.string();
         result.diagnostics.push_back(std::move(problem));
     }
+    prefabs.assets.excuse_targets(prefabs.root(), result.diagnostics);
     if (good) result.entity = spawn_scene(copy, world, content).front();
     return result;
 }

@@ -1,8 +1,8 @@
-#include "complaints.hpp"
 #include "look.hpp"
 
 #include <orrery/ecs/res.hpp>
 #include <orrery/view.hpp>
+#include <orrery/view/complaints.hpp>
 
 #include <algorithm>
 
@@ -12,7 +12,7 @@ namespace {
 using Mode = Camera3D::Mode;
 using Cameras = Query<Entity, Mut<Camera3D>>;
 
-bool usable(Entity entity, const Camera3D& camera, view::Complaints& complaints, Poses poses) {
+bool usable(Entity entity, const Camera3D& camera, Complaints& complaints, Poses poses) {
     return complaints.check(entity, "camera_3d.yaw", camera.yaw, poses) &&
            complaints.check(entity, "camera_3d.pitch", camera.pitch, poses) &&
            complaints.check(entity, "camera_3d.distance", camera.distance, poses) &&
@@ -21,7 +21,7 @@ bool usable(Entity entity, const Camera3D& camera, view::Complaints& complaints,
 }
 
 // By slot and not by row, so that a camera stays active when its entity gains or loses a component.
-Entity active_camera(Cameras cameras, view::Complaints& complaints, Poses poses) {
+Entity active_camera(Cameras cameras, Complaints& complaints, Poses poses) {
     Entity active;
     std::int32_t priority = 0;
     for (const auto [entity, camera] : cameras) {
@@ -38,7 +38,7 @@ float zoomed(const Camera3D& camera, float notches) {
     const float distance =
         std::clamp(camera.distance - notches * camera.zoom_speed, std::min(camera.distance, camera.min_distance),
                    std::max(camera.distance, camera.max_distance));
-    return view::finite(distance) ? distance : camera.distance;
+    return finite(distance) ? distance : camera.distance;
 }
 
 // It writes only what the player changed, so a camera at rest is not reported to tracked sets.
@@ -58,7 +58,7 @@ void steer(Mut<Camera3D> camera, const Input& input, bool cursor_locked, float d
 }
 
 void follow(Cameras cameras, Res<Viewpoint> viewpoint, Res<Debug> debug, Res<const Input> input, Res<const Time> time,
-            Res<const DrawnPoses> drawn, Poses poses, Res<view::Complaints> complaints) {
+            Res<const DrawnPoses> drawn, Poses poses, Res<Complaints> complaints) {
     if (debug->free_camera) return;
     const Entity entity = active_camera(cameras, *complaints, poses);
     // With no camera to turn there is no use for the lock, but one that is on can still be let go.

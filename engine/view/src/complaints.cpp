@@ -1,9 +1,8 @@
-#include "complaints.hpp"
-
 #include <orrery/app/log.hpp>
 #include <orrery/reflect/text.hpp>
+#include <orrery/view/complaints.hpp>
 
-namespace orrery::view {
+namespace orrery {
 namespace {
 
 std::string describe(Entity entity, Poses poses) {
@@ -48,4 +47,4 @@ bool Complaints::is_news(Entity entity, std::string_view topic, Poses poses) {
     return told_.insert({entity, topic}).second;
 }
 
-} // namespace orrery::view
+} // namespace orrery

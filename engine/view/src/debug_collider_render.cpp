@@ -1,11 +1,12 @@
-#include "complaints.hpp"
 #include "kept_batches.hpp"
+#include "look.hpp"
 #include "wire_shapes.hpp"
 
 #include <orrery/assets.hpp>
 #include <orrery/components/collider_3d.hpp>
 #include <orrery/ecs/res.hpp>
 #include <orrery/view.hpp>
+#include <orrery/view/complaints.hpp>
 
 #include <glm/ext/matrix_transform.hpp>
 
@@ -61,13 +62,13 @@ private:
         const float cap = round ? radius * scale.x / scale.y : radius, straight = reach - cap;
         const Mat4 top = glm::scale(glm::translate(pose, {0, straight, 0}), {radius, cap, radius});
         const Mat4 bottom = glm::scale(glm::translate(pose, {0, -straight, 0}), {radius, -cap, radius});
-        return view::finite(top, bottom) &&
+        return finite(top, bottom) &&
                add(batch_of(Wire::Cylinder), glm::scale(pose, {radius, straight, radius}), color) &&
                add(batch_of(Wire::Dome), top, color) && add(batch_of(Wire::Dome), bottom, color);
     }
 
     static bool add(ModelBatch& batch, const Mat4& matrix, const Color& color) {
-        if (!view::finite(matrix, color)) return false;
+        if (!finite(matrix, color)) return false;
         batch.instances.push_back({matrix, color});
         return true;
     }
@@ -81,7 +82,7 @@ private:
 
 void outline(Query<Entity, const Collider3D, const Mesh3D*> colliders, Res<Debug> debug, Res<view::Kept> kept,
              Res<FramePacket> packet, Res<const DrawnPoses> drawn, Poses poses, Res<const Assets> assets,
-             Res<view::Complaints> complaints) {
+             Res<Complaints> complaints) {
     kept->wireframes.take_back(packet->wireframes);
     Batches& batches = kept->wireframes.batches;
     debug->wireframes = 0;

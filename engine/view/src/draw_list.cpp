@@ -1,39 +1,60 @@
 #include <orrery/view/draw_list.hpp>
+#include <orrery/view/finite.hpp>
+
+#include <immintrin.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace orrery {
 namespace {
 
+using Kind = Batch2D::Kind;
+
+constexpr PaintId left_out = UINT32_MAX;
+/// Below this many items, counting digits costs more than comparing.
+constexpr std::size_t radix_from = 256;
+constexpr int max_digit_bits = 11;
+
 bool can_share_a_call(const Paint& a, const Paint& b) {
     return a.blend == b.blend && a.unlit == b.unlit && a.normal_map == b.normal_map && a.graph == b.graph &&
-           a.parameters == b.parameters;
+           a.parameters == b.parameters && a.graph_textures == b.graph_textures;
 }
 
-bool join(Batch2D& batch, PaintId paint, std::span<const Paint> paints) {
-    if (std::ranges::contains(std::span(batch.paints).first(batch.paint_count), paint)) return true;
-    if (batch.paint_count == Batch2D::max_paints || !can_share_a_call(paints[batch.paints[0]], paints[paint]))
-        return false;
-    batch.paints[batch.paint_count++] = paint;
-    return true;
+// Its fourteen floats, in two loads that overlap. Only a finite number less itself is zero.
+bool is_finite(const Quad& quad) {
+    static_assert(offsetof(Quad, corner) == 0 && offsetof(Quad, uv) == 24 && offsetof(Quad, paint) == 56);
+    const __m256 front = _mm256_loadu_ps(&quad.corner.x), back = _mm256_loadu_ps(&quad.uv.x);
+    const __m256 zero = _mm256_setzero_ps();
+    return _mm256_movemask_ps(_mm256_cmp_ps(front * zero, back * zero, _CMP_UNORD_Q)) == 0;
+}
+
+bool is_finite(const PacketText& text) {
+    return finite(text.origin, text.x_axis, text.y_axis, text.size, text.color, text.wrap_width, text.outline.width,
+                  text.outline.color);
 }
 
 } // namespace
 
 std::span<Quad> DrawList::add(const Depth& depth, std::size_t count) {
-    items_.push_back(
-        {depth, Batch2D::Kind::Quads, static_cast<std::uint32_t>(quads_.size()), static_cast<std::uint32_t>(count)});
     quads_.resize(quads_.size() + count);
+    add_run(depth, Kind::Quads, quads_.size() - count, count);
     return std::span(quads_).last(count);
 }
 
 void DrawList::add(const Depth& depth, PacketText text) {
-    items_.push_back({depth, Batch2D::Kind::Texts, static_cast<std::uint32_t>(texts_.size()), 1});
     texts_.push_back(std::move(text));
+    add_run(depth, Kind::Texts, texts_.size() - 1, 1);
+}
+
+void DrawList::add_run(const Depth& depth, Kind kind, std::size_t first, std::size_t count) {
+    runs_.push_back({kind, static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(count)});
+    items_.push_back(item_at(depth, (runs_.size() - 1) | top_bit));
 }
 
 void DrawList::clear() {
     items_.clear();
+    runs_.clear();
     quads_.clear();
     texts_.clear();
     order_.clear();
@@ -41,19 +62,91 @@ void DrawList::clear() {
 }
 
 void DrawList::finish(std::span<const Paint> paints) {
-    std::ranges::stable_sort(items_, {}, [](const Item& item) {
-        return std::tuple(item.depth.z, item.depth.y.has_value(), -item.depth.y.value_or(0), item.depth.entity.index());
-    });
     order_.clear();
     batches_.clear();
-    for (const Item& item : items_)
-        for (std::uint32_t i = item.first; i < item.first + item.count; ++i) {
-            const PaintId paint = item.kind == Batch2D::Kind::Quads ? quads_[i].paint : texts_[i].paint;
-            if (batches_.empty() || batches_.back().kind != item.kind || !join(batches_.back(), paint, paints))
-                batches_.push_back({item.kind, static_cast<std::uint32_t>(order_.size()), 0, 1, {paint}});
-            ++batches_.back().count;
-            order_.push_back(i);
+    if (items_.empty()) return;
+    sort();
+    batch(paints);
+}
+
+// A radix sort over only the bits in which the items differ: a few layers take one pass, and rows in order none.
+void DrawList::sort_by(std::uint32_t Item::* word) {
+    std::uint32_t least = UINT32_MAX, most = 0, previous = 0;
+    bool in_order = true;
+    for (const Item& item : items_) {
+        least = std::min(least, item.*word);
+        most = std::max(most, item.*word);
+        in_order &= std::exchange(previous, item.*word) <= item.*word;
+    }
+    if (in_order) return;
+
+    const int bits = std::bit_width(most - least);
+    const int passes = (bits + max_digit_bits - 1) / max_digit_bits, digit_bits = (bits + passes - 1) / passes;
+    const std::uint32_t mask = (1U << digit_bits) - 1;
+    spare_items_.resize(items_.size());
+    for (int shift = 0; shift < bits; shift += digit_bits) {
+        const auto digit = [=](const Item& item) { return (item.*word - least) >> shift & mask; };
+        std::array<std::uint32_t, 1 << max_digit_bits> starts{};
+        for (const Item& item : items_) ++starts[digit(item)];
+        for (std::uint32_t i = 0, sum = 0; i <= mask; ++i) sum += std::exchange(starts[i], sum);
+        for (const Item& item : items_) spare_items_[starts[digit(item)]++] = item;
+        items_.swap(spare_items_);
+    }
+}
+
+void DrawList::sort() {
+    if (items_.size() >= radix_from) {
+        for (const auto word : {&Item::slot, &Item::y, &Item::z}) sort_by(word);
+        return;
+    }
+    // By insertion, as std::stable_sort would allocate.
+    const auto depth = [](const Item& item) { return std::tuple(item.z, item.y, item.slot); };
+    for (auto next = items_.begin(); next != items_.end(); ++next) {
+        const Item item = *next;
+        const auto place = std::ranges::upper_bound(items_.begin(), next, depth(item), {}, depth);
+        std::move_backward(place, next, next + 1);
+        *place = item;
+    }
+}
+
+void DrawList::batch(std::span<const Paint> paints) {
+    // One sweep over the quads, so that the sorted order jumps about in a fifteenth of the memory.
+    quad_paints_.resize(quads_.size());
+    std::ranges::transform(quads_, quad_paints_.begin(),
+                           [](const Quad& quad) { return is_finite(quad) ? quad.paint : left_out; });
+    latest_batches_.assign(paints.size(), 0);
+    order_.resize(quads_.size() + texts_.size());
+
+    std::uint32_t count = 0, batch_count = 0;
+    Kind open_kind = Kind::Quads;
+    const auto admit = [&](Kind kind, PaintId paint) {
+        Batch2D* const open = batches_.empty() ? nullptr : &batches_.back();
+        if (open && open->kind == kind && open->paint_count < Batch2D::max_paints &&
+            can_share_a_call(paints[open->paints[0]], paints[paint]))
+            open->paints[open->paint_count++] = paint;
+        else
+            batches_.push_back({kind, count, 0, 1, {paint}});
+        open_kind = kind;
+        latest_batches_[paint] = batch_count = static_cast<std::uint32_t>(batches_.size());
+    };
+    const auto append = [&](Kind kind, std::uint32_t place, PaintId paint) {
+        if (paint >= paints.size()) return;
+        if (latest_batches_[paint] != batch_count || kind != open_kind || count == 0) [[unlikely]]
+            admit(kind, paint);
+        order_[count++] = place;
+    };
+    for (const Item& item : items_) {
+        if ((item.place & top_bit) == 0) {
+            append(Kind::Quads, item.place, quad_paints_[item.place]);
+        } else if (const Run run = runs_[item.place ^ top_bit]; run.kind == Kind::Quads) {
+            for (std::uint32_t i = run.first; i < run.first + run.count; ++i) append(Kind::Quads, i, quad_paints_[i]);
+        } else if (is_finite(texts_[run.first])) {
+            append(Kind::Texts, run.first, texts_[run.first].paint);
         }
+    }
+    order_.resize(count);
+    for (std::size_t i = 0; i < batches_.size(); ++i)
+        batches_[i].count = (i + 1 < batches_.size() ? batches_[i + 1].first : count) - batches_[i].first;
 }
 
 } // namespace orrery

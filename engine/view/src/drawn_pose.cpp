@@ -83,6 +83,14 @@ void DrawnPoses::update(const Time& time, const TimeSettings& settings, Stepped 
         if (place_of(poses.parent(entity)) == none) work_out_tree(entity, poses);
 }
 
+void DrawnPoses::shift(Entity entity, Vec3 by, Poses poses) {
+    if (!poses.alive(entity) || entity.in_pipeline()) return;
+    shifts_.emplace_back(entity, by);
+    add_tree(entity, poses);
+    matrices_.resize(entities_.size());
+    work_out_tree(entity, poses);
+}
+
 // Only what the latest step wrote is blended, or with physics switched off a body would rock between its last two
 // poses. And once a step has been drawn in full it stays so, as a shorter frame would otherwise take bodies backwards.
 void DrawnPoses::note_bodies(std::uint64_t step, Stepped stepped) {
@@ -127,7 +135,10 @@ Mat4 DrawnPoses::local(Entity entity, Poses poses) const {
     if (!transform) return Mat4(1);
     const bool may_blend = blend_ < 1 && place_of(entity) != none;
     const SteppedPose* const stepped = may_blend ? poses.try_get<const SteppedPose>(entity) : nullptr;
-    return stepped ? between_steps(*transform, *stepped, blend_).matrix() : transform->matrix();
+    Mat4 matrix = stepped ? between_steps(*transform, *stepped, blend_).matrix() : transform->matrix();
+    for (const auto& [shifted, by] : shifts_)
+        if (shifted == entity) matrix[3] += Vec4(by, 0);
+    return matrix;
 }
 
 void drawn_pose_system(App& app) {

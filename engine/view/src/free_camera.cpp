@@ -1,8 +1,8 @@
-#include "finite.hpp"
 #include "look.hpp"
 
 #include <orrery/ecs/res.hpp>
 #include <orrery/view.hpp>
+#include <orrery/view/finite.hpp>
 
 namespace orrery {
 namespace {
@@ -42,7 +42,7 @@ void fly(Res<FreeCamera> camera, Res<Debug> debug, Res<Viewpoint> viewpoint, Res
         {.degrees = camera->look_speed * dt, .degrees_a_pixel = debug->cursor_locked ? camera->mouse_sensitivity : 0});
     const Vec3 forward = view::forward_of(angles);
     const Vec3 eye = camera->eye + wanted_way(*input, forward) * (camera->speed * dt);
-    if (!view::finite(eye)) return;
+    if (!finite(eye)) return;
 
     camera->yaw = angles.yaw;
     camera->pitch = angles.pitch;

@@ -1,8 +1,9 @@
-#include "complaints.hpp"
+#include "look.hpp"
 
 #include <orrery/app/log.hpp>
 #include <orrery/ecs/res.hpp>
 #include <orrery/view.hpp>
+#include <orrery/view/complaints.hpp>
 
 #include <glm/mat3x3.hpp>
 #include <glm/trigonometric.hpp>
@@ -34,7 +35,7 @@ Vec3 turned(Vec3 direction, const Mat4& pose) {
     return view::unit(glm::mat3(axis(0), axis(1), axis(2)) * direction).value_or(direction);
 }
 
-bool usable(Entity entity, const Light3D& light, view::Complaints& complaints, Poses poses) {
+bool usable(Entity entity, const Light3D& light, Complaints& complaints, Poses poses) {
     if (light.type != Light3D::Type::Point && light.direction == Vec3(0)) {
         complaints.warn(entity, "light_3d.direction", "is zero", poses);
         return false;
@@ -61,13 +62,13 @@ PacketLight placed(const Light3D& light, const Mat4& pose) {
             .cos_outer = cos_outer};
 }
 
-void sync_ambient(Query<Entity, const AmbientLight3D> ambients, FramePacket& packet, view::Complaints& complaints,
+void sync_ambient(Query<Entity, const AmbientLight3D> ambients, FramePacket& packet, Complaints& complaints,
                   Poses poses) {
     Vec3 sky(0), ground(0);
     for (const auto [entity, ambient] : ambients) {
         const Vec3 more_sky = sky + radiance(ambient.sky_color, ambient.intensity);
         const Vec3 more_ground = ground + radiance(ambient.ground_color, ambient.intensity);
-        if (view::finite(ambient.sky_color, ambient.ground_color, ambient.intensity, more_sky, more_ground)) {
+        if (finite(ambient.sky_color, ambient.ground_color, ambient.intensity, more_sky, more_ground)) {
             packet.sky_light = sky = more_sky;
             packet.ground_light = ground = more_ground;
         } else {
@@ -78,11 +79,10 @@ void sync_ambient(Query<Entity, const AmbientLight3D> ambients, FramePacket& pac
 
 void sync_lights(Query<Entity, const Light3D> lights, Query<Entity, const AmbientLight3D> ambients,
                  Res<LightSlots> slots, Res<FramePacket> packet, Res<RenderCounts> counts,
-                 Res<const Viewpoint> viewpoint, Res<const DrawnPoses> drawn, Poses poses,
-                 Res<view::Complaints> complaints) {
+                 Res<const Viewpoint> viewpoint, Res<const DrawnPoses> drawn, Poses poses, Res<Complaints> complaints) {
     sync_ambient(ambients, *packet, *complaints, poses);
 
-    const glm::dvec3 eye = view::finite(viewpoint->eye) ? viewpoint->eye : packet->view.eye;
+    const glm::dvec3 eye = finite(viewpoint->eye) ? viewpoint->eye : packet->view.eye;
     std::vector<Candidate>& candidates = slots->candidates;
     candidates.clear();
     for (const auto [entity, light] : lights) {

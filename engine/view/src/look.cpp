@@ -1,6 +1,6 @@
 #include "look.hpp"
 
-#include "finite.hpp"
+#include <orrery/view/finite.hpp>
 
 #include <glm/trigonometric.hpp>
 
@@ -19,6 +19,11 @@ Vec3 forward_of(Angles angles) {
 Angles angles_of(Vec3 forward) {
     const Vec3 back = Vec3(0) - forward;
     return {glm::degrees(std::atan2(back.x, back.z)), glm::degrees(std::asin(std::clamp(back.y, -1.F, 1.F)))};
+}
+
+std::optional<Vec3> unit(Vec3 vector) {
+    if (!finite(vector) || vector == Vec3(0)) return {};
+    return Vec3(glm::normalize(glm::dvec3(vector)));
 }
 
 Viewpoint drawable(const Viewpoint& view, const Viewpoint& fallback) {

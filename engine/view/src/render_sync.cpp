@@ -1,9 +1,9 @@
-#include "complaints.hpp"
 #include "mesh_batches.hpp"
 
 #include <orrery/ecs/res.hpp>
 #include <orrery/ecs/tracked.hpp>
 #include <orrery/view.hpp>
+#include <orrery/view/complaints.hpp>
 
 namespace orrery {
 namespace {
@@ -23,7 +23,7 @@ struct Updater {
     const DrawnPoses& drawn;
     Poses poses;
     const Assets& assets;
-    view::Complaints& complaints;
+    Complaints& complaints;
 
     void put(Entity entity, const Mesh3D& mesh) const {
         const Mat4 pose = drawn.of(entity, poses);
@@ -38,7 +38,7 @@ struct Updater {
     }
 
     void move(Entity entity, const Mat4& pose) const {
-        if (Instance* const instance = batches.find(entity); instance && view::finite(pose))
+        if (Instance* const instance = batches.find(entity); instance && finite(pose))
             instance->matrix = pose;
         else if (const Mesh3D* const mesh = meshes.try_get<const Mesh3D>(entity))
             put(entity, *mesh);
@@ -67,7 +67,7 @@ using NewChildren = Query<Entity, With<Mesh3D, Parent>, Without<WorldTransform>>
 void sync_meshes(Tracked<const Mesh3D> looks, MovedRoots roots, MovedChildren children, BareRoots bare_roots,
                  NewChildren new_children, SubWorld<const Mesh3D> meshes, Res<Drawn> state, Res<view::Kept> kept,
                  Res<FramePacket> packet, Res<RenderCounts> counts, Res<const Viewpoint> viewpoint,
-                 Res<const DrawnPoses> drawn, Poses poses, Res<const Assets> assets, Res<view::Complaints> complaints) {
+                 Res<const DrawnPoses> drawn, Poses poses, Res<const Assets> assets, Res<Complaints> complaints) {
     const Updater update{state->meshes, meshes, *drawn, poses, *assets, *complaints};
     kept->models.take_back(packet->models);
     if (kept->models.were_dropped()) {

@@ -1,5 +1,3 @@
-#include "complaints.hpp"
-#include "finite.hpp"
 #include "kept_batches.hpp"
 #include "look.hpp"
 
@@ -7,6 +5,8 @@
 #include <orrery/ecs/res.hpp>
 #include <orrery/scene/project.hpp>
 #include <orrery/view.hpp>
+#include <orrery/view/complaints.hpp>
+#include <orrery/view/finite.hpp>
 
 namespace orrery {
 namespace {
@@ -26,7 +26,7 @@ void begin_packet(Res<FramePacket> packet, Res<view::Kept> kept, Res<DrawnPoses>
     packet->texts.clear();
 
     const FramePacket defaults;
-    const bool has_background = project && view::finite(project->settings.background_color);
+    const bool has_background = project && finite(project->settings.background_color);
     packet->background = has_background ? project->settings.background_color : defaults.background;
     packet->sky_light = defaults.sky_light;
     packet->ground_light = defaults.ground_light;
@@ -63,7 +63,7 @@ void view_core(App& app) {
     add_resource<FramePacket>(world, "frame_packet");
     add_resource<DrawnPoses>(world, "drawn_poses");
     add_resource<view::Kept>(world, "kept_batches");
-    add_resource<view::Complaints>(world, "view_messages");
+    add_resource<Complaints>(world, "view_messages");
     add_resource<ShownOnLoad>(world, "shown_on_load");
 
     world.phase("OnView", PreStore);

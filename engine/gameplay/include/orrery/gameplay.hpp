@@ -31,6 +31,9 @@ void health_system(App& app);
 void respawn_system(App& app);
 /// `Death`, in PostUpdate: at health 0, publishes Died, and adds Dead or despawns.
 void death_system(App& app);
+/// `SpriteAnimation`, in PreStore and after a load: advances each SpriteAnimator, sets its Sprite's region, and
+/// publishes ClipEnded.
+void sprite_animation_system(App& app);
 /// `HierarchyTransform`, in PreStore and after a load: keeps a WorldTransform on every child, and on nothing else.
 /// Its cost follows the number of trees, and of the entities that moved.
 void hierarchy_transform_system(App& app);

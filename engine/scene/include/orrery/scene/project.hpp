@@ -1,6 +1,7 @@
 #pragma once
 
 #include <orrery/components/color.hpp>
+#include <orrery/components/material.hpp>
 #include <orrery/scene/load.hpp>
 
 #include <expected>
@@ -28,6 +29,8 @@ struct ProjectSettings {
     Color background_color{0.1F, 0.1F, 0.12F, 1};
     PhysicsSettings physics;
     std::vector<InputAction> input_actions;
+    /// For 2D images whose material does not say.
+    TextureFilter texture_filter = TextureFilter::Nearest;
 
     static void describe(reflect::Describe<ProjectSettings>& type);
 };

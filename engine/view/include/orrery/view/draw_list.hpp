@@ -8,6 +8,7 @@
 #include <orrery/ecs/entity.hpp>
 
 #include <array>
+#include <bit>
 #include <memory>
 #include <span>
 
@@ -35,6 +36,8 @@ struct Paint {
     std::shared_ptr<const MaterialGraph> graph;
     std::vector<Vec4> parameters;
     std::vector<std::shared_ptr<const Image>> graph_textures;
+
+    bool operator==(const Paint&) const = default;
 };
 
 /// A place in Picture2D::paints, for this frame.
@@ -94,12 +97,16 @@ struct Batch2D {
 
 class DrawList {
 public:
-    void add(const Depth& depth, const Quad& quad) { add(depth, 1)[0] = quad; }
+    void add(const Depth& depth, const Quad& quad) {
+        items_.push_back(item_at(depth, quads_.size()));
+        quads_.push_back(quad);
+    }
     /// Room for so many quads, which stay together and in order. Fill it before anything else is added.
     std::span<Quad> add(const Depth& depth, std::size_t count);
     void add(const Depth& depth, PacketText text);
     void clear();
-    /// Sorts and batches what was added.
+    /// Sorts and batches what was added, in linear time. What has a number that is not finite, or a paint that is not
+    /// among these, is left out of the order.
     void finish(std::span<const Paint> paints);
 
     std::span<const Quad> quads() const { return quads_; }
@@ -109,14 +116,34 @@ public:
     std::span<const Batch2D> batches() const { return batches_; }
 
 private:
+    static constexpr std::uint32_t top_bit = 0x8000'0000;
+
+    /// A Depth as three numbers that rise from back to front.
     struct Item {
-        Depth depth;
+        std::uint32_t z, y, slot;
+        std::uint32_t place; ///< in quads_, or with the top bit in runs_
+    };
+    struct Run {
         Batch2D::Kind kind;
-        std::uint32_t first;
-        std::uint32_t count;
+        std::uint32_t first, count;
     };
 
-    std::vector<Item> items_;
+    static Item item_at(const Depth& depth, std::size_t place) {
+        // Adding 0 turns -0 into 0. Flipping the other bits of a positive float makes its bits fall as it rises.
+        const auto bits = std::bit_cast<std::uint32_t>(depth.y.value_or(0) + 0.F);
+        const std::uint32_t y = !depth.y ? 0 : (bits & top_bit) != 0 ? bits : bits ^ ~top_bit;
+        return {static_cast<std::uint32_t>(depth.z) ^ top_bit, y, depth.entity.index(),
+                static_cast<std::uint32_t>(place)};
+    }
+    void add_run(const Depth& depth, Batch2D::Kind kind, std::size_t first, std::size_t count);
+    void sort_by(std::uint32_t Item::* word);
+    void sort();
+    void batch(std::span<const Paint> paints);
+
+    std::vector<Item> items_, spare_items_;
+    std::vector<Run> runs_;
+    std::vector<PaintId> quad_paints_;
+    std::vector<std::uint32_t> latest_batches_; // by paint: how many batches there were when it last joined one
     std::vector<Quad> quads_;
     std::vector<PacketText> texts_;
     std::vector<std::uint32_t> order_;

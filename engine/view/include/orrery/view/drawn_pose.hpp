@@ -33,8 +33,13 @@ public:
     using Unplaced = Query<Entity, With<Parent>, Without<WorldTransform>>;
     /// What DrawnPose does. Linear in the bodies that move, and in what they carry.
     void update(const Time& time, const TimeSettings& settings, Stepped stepped, Unplaced unplaced, Poses poses);
+    /// Until the next update, draws the entity as if its Transform were moved by so much. Linear in its descendants.
+    void shift(Entity entity, Vec3 by, Poses poses);
     /// Until the next update, nothing is blended.
-    void clear() { entities_.clear(); }
+    void clear() {
+        entities_.clear();
+        shifts_.clear();
+    }
 
 private:
     static constexpr std::uint32_t none = UINT32_MAX;
@@ -56,6 +61,7 @@ private:
     std::vector<Mat4> matrices_;        // beside entities_
     std::vector<std::uint32_t> places_; // by slot; one counts only if entities_ agrees
     std::vector<Entity> pending_;
+    std::vector<std::pair<Entity, Vec3>> shifts_;
 };
 
 } // namespace orrery

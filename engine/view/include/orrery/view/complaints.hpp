@@ -1,13 +1,12 @@
 #pragma once
 
-#include "finite.hpp"
-
 #include <orrery/view/drawn_pose.hpp>
+#include <orrery/view/finite.hpp>
 
 #include <set>
 #include <string_view>
 
-namespace orrery::view {
+namespace orrery {
 
 /// A resource that warns of what cannot be drawn, once for each entity and cause, whichever systems meet it.
 class Complaints {
@@ -35,4 +34,4 @@ private:
     std::size_t prune_at_ = 64;
 };
 
-} // namespace orrery::view
+} // namespace orrery

@@ -5,9 +5,8 @@
 
 #include <glm/geometric.hpp>
 
-#include <optional>
-
-namespace orrery::view {
+namespace orrery {
+namespace detail {
 
 // Times zero, a finite number is zero and any other is not a number. Summing these takes no branches.
 
@@ -28,15 +27,12 @@ inline float zero_if_finite(const Mat4& value) {
     return zero_if_finite(value[0] * 0.F + value[1] * 0.F + value[2] * 0.F + value[3] * 0.F);
 }
 
+} // namespace detail
+
+/// Whether every number in these floats, vectors, colours and matrices is finite.
 template <class... Ts>
 bool finite(const Ts&... values) {
-    return (zero_if_finite(values) + ...) == 0;
+    return (detail::zero_if_finite(values) + ...) == 0;
 }
 
-/// The vector at length 1, however long or short it was. Empty if it is zero or not finite.
-inline std::optional<Vec3> unit(Vec3 vector) {
-    if (!finite(vector) || vector == Vec3(0)) return {};
-    return Vec3(glm::normalize(glm::dvec3(vector)));
-}
-
-} // namespace orrery::view
+} // namespace orrery
