@@ -153,7 +153,7 @@ void MapPainter::draw_cells(const Sheet& sheet) {
         if (!known.look) continue;
         const dvec2 corner = grid.corner({x, y}) + to_square;
         const Vec2 at = sheet.pose.to_world(corner);
-        if (!sheet.seen.overlaps({at + known.look->bounds.min, at + known.look->bounds.max})) continue;
+        if (!sheet.shows({at + known.look->bounds.min, at + known.look->bounds.max})) continue;
         Quad quad = known.look->quad;
         quad.corner += at;
         if (sheet.layer.y_sort)
@@ -186,7 +186,7 @@ void MapPainter::draw_image(const Sheet& sheet) {
                             .up = sheet.pose.y * size.y * step.y,
                             .color = sheet.color,
                             .paint = image.paint};
-            if (finite(quad.corner + quad.across + quad.up) && sheet.seen.overlaps(bounds_of(quad)))
+            if (finite(quad.corner + quad.across + quad.up) && sheet.shows(bounds_of(quad)))
                 sheet.list.add(sheet.depth(quad.corner.y), quad);
         }
 }
@@ -229,7 +229,7 @@ void MapPainter::draw_object(const Sheet& sheet, const ShownObject& shown) {
     Quad& quad = look->quad;
     quad.corner += Vec2(pose.to_world(-object.anchor * object.size));
     quad.color = color;
-    if (sheet.seen.overlaps(bounds_of(quad))) sheet.list.add(sheet.depth(pose.origin.y), quad);
+    if (sheet.shows(bounds_of(quad))) sheet.list.add(sheet.depth(pose.origin.y), quad);
 }
 
 MapPainter::Faults MapPainter::draw(const MapPaints::Context& context, const Tilemap& map, const Mat4& pose,

@@ -55,6 +55,11 @@ private:
         Color color;
         int z;
 
+        /// Not what only touches the edge, as a whole row of tiles often does.
+        bool shows(const Rect& part) const {
+            return part.min.x < seen.max.x && seen.min.x < part.max.x && part.min.y < seen.max.y &&
+                   seen.min.y < part.max.y;
+        }
         /// What is seen, in the layer's space.
         std::pair<glm::dvec2, glm::dvec2> seen_locally() const;
         Depth depth(double y) const;
