@@ -32,7 +32,7 @@ struct GridFile {
 struct AtlasFile {
     std::string texture;
     std::map<std::string, std::array<std::uint32_t, 4>> regions;
-    std::optional<GridFile> grid;
+    GridFile grid;
 
     static void describe(reflect::Describe<AtlasFile>& type) {
         type.field(&AtlasFile::regions).range(0, max_image_side);
@@ -142,7 +142,7 @@ std::expected<Atlas, Diagnostic> Atlas::read(const fs::path& file, Diagnostics& 
     if (!decoder.failed()) {
         builder.add_image(file.parent_path());
         builder.add_regions();
-        if (given.grid) builder.add_grid(*given.grid, root["grid"]);
+        if (root["grid"].is_object()) builder.add_grid(given.grid, root["grid"]);
     }
     for (const reflect::Problem& problem : decoder.problems)
         found.push_back(document->at(problem.origin, problem.severity,

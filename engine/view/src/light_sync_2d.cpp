@@ -1,7 +1,8 @@
-#include "complaints.hpp"
+#include "look.hpp"
 
 #include <orrery/components/light_2d.hpp>
 #include <orrery/ecs/res.hpp>
+#include <orrery/view/complaints.hpp>
 #include <orrery/view_2d.hpp>
 
 #include <algorithm>
@@ -42,12 +43,12 @@ struct Gatherer {
     const DrawnPoses& drawn;
     Poses poses;
     const Assets& assets;
-    view::Complaints& complaints;
+    Complaints& complaints;
 
     /// Warns once if any is not finite. `key` is a literal.
     template <class... Numbers>
     bool check(Entity entity, std::string_view key, const Numbers&... numbers) {
-        if (view::finite(numbers...)) return true;
+        if (finite(numbers...)) return true;
         complaints.warn(entity, key, "has a number that is not finite", poses);
         return false;
     }
@@ -161,7 +162,7 @@ using All = Query<Entity, const T>;
 
 void sync_lights(All<AmbientLight> ambients, All<DirectionalLight> suns, All<PointLight> points, All<SpotLight> spots,
                  All<LightOccluder> occluders, Res<FramePacket> packet, Res<LightReach> reach,
-                 Res<const DrawnPoses> drawn, Poses poses, Res<const Assets> assets, Res<view::Complaints> complaints) {
+                 Res<const DrawnPoses> drawn, Poses poses, Res<const Assets> assets, Res<Complaints> complaints) {
     reach->views.clear();
     reach->lamps.clear();
     reach->suns.clear();

@@ -21,7 +21,7 @@ constexpr PaintId no_paint = UINT32_MAX;
 constexpr std::size_t max_warnings_a_file = 100;
 
 /// What a texture_id stands for in this frame.
-struct Texture {
+struct FoundTexture {
     Paint::Fill fill = Paint::Fill::Solid;
     Vec2 size{32, 32};
     /// Without a material: lit, and unlit.
@@ -31,19 +31,19 @@ struct Texture {
     bool is_placeholder = false;
 };
 
-Texture texture_of(std::shared_ptr<const Image> image, const Assets& assets) {
-    Texture texture{.fill = Paint::Fill::Image, .is_placeholder = !image};
+FoundTexture texture_of(std::shared_ptr<const Image> image, const Assets& assets) {
+    FoundTexture texture{.fill = Paint::Fill::Image, .is_placeholder = !image};
     texture.image = image ? std::move(image) : assets.placeholder_image();
     texture.size = Vec2(texture.image->width, texture.image->height);
     return texture;
 }
 
-Texture texture_named(std::string_view name, const Assets& assets) {
+FoundTexture texture_named(std::string_view name, const Assets& assets) {
     if (name.empty() || name == white_texture) return {};
     if (name == circle_texture) return {.fill = Paint::Fill::Disc};
     if (!is_atlas(name)) return texture_of(assets.image(name), assets);
     std::shared_ptr<const Atlas> atlas = assets.get<Atlas>(name);
-    Texture texture = texture_of(atlas ? atlas->image : nullptr, assets);
+    FoundTexture texture = texture_of(atlas ? atlas->image : nullptr, assets);
     texture.atlas = std::move(atlas);
     return texture;
 }
@@ -58,7 +58,7 @@ std::string advice(const Atlas& atlas, std::string_view region) {
 } // namespace
 
 struct Palette::State {
-    view::FrameCache<Texture> textures;
+    view::FrameCache<FoundTexture> textures;
     view::FrameCache<std::shared_ptr<const Image>> images;
     view::FrameCache<std::shared_ptr<const MaterialGraph>> graphs;
     view::PaintSet paints;
@@ -100,7 +100,7 @@ struct Palette::State {
         return true;
     }
 
-    PaintId paint_of(const Texture& texture, const Look& look, const Assets& assets, Picture2D& picture) {
+    PaintId paint_of(const FoundTexture& texture, const Look& look, const Assets& assets, Picture2D& picture) {
         view::reset(draft);
         draft.fill = texture.fill;
         draft.image = texture.image;
@@ -123,7 +123,7 @@ struct Palette::State {
     }
 
     /// Narrows the swatch to the look's region. False if the atlas lacks it.
-    bool narrow(Swatch& swatch, const Texture& texture, const Look& look) {
+    bool narrow(Swatch& swatch, const FoundTexture& texture, const Look& look) {
         const Atlas* const atlas = texture.atlas.get();
         const std::optional<Atlas::Region> region = atlas ? atlas->find(look.region) : std::nullopt;
         if (region) swatch.size = Vec2(region->width, region->height);
@@ -152,10 +152,10 @@ Palette::~Palette() = default;
 
 Palette::Swatch Palette::find(const Look& look, const Assets& assets, Picture2D& picture) {
     State& state = *state_;
-    Texture& texture = state.textures.get(look.texture_id, [&] { return texture_named(look.texture_id, assets); });
+    FoundTexture& texture = state.textures.get(look.texture_id, [&] { return texture_named(look.texture_id, assets); });
     Swatch swatch{.size = texture.size};
     if (!look.region.empty() && !state.narrow(swatch, texture, look)) {
-        const Texture checks = texture_of(nullptr, assets);
+        const FoundTexture checks = texture_of(nullptr, assets);
         return {state.paint_of(checks, look, assets, picture), checks.size};
     }
     PaintId& plain = texture.plain[look.unlit ? 1 : 0];
@@ -166,7 +166,7 @@ Palette::Swatch Palette::find(const Look& look, const Assets& assets, Picture2D&
 
 void Palette::add_target(std::string_view name, Vec2 size) {
     if (name.empty() || name == white_texture || name == circle_texture) return;
-    state_->textures.get(name, [] { return Texture{}; }) = {.fill = Paint::Fill::Target, .size = size};
+    state_->textures.get(name, [] { return FoundTexture{}; }) = {.fill = Paint::Fill::Target, .size = size};
 }
 
 void Palette::begin_frame(Picture2D& picture, TextureFilter default_filter) {

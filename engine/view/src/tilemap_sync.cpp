@@ -1,8 +1,8 @@
-#include "complaints.hpp"
 #include "map_painter.hpp"
 
 #include <orrery/ecs/res.hpp>
 #include <orrery/tiles.hpp>
+#include <orrery/view/complaints.hpp>
 #include <orrery/view_2d.hpp>
 
 #include <algorithm>
@@ -19,7 +19,7 @@ struct MapScratch {
 
 void sync_tilemaps(Query<Entity, With<Tilemap>> all, SubWorld<const Tilemap, const MapObject, const Material2D> parts,
                    Res<const DrawnPoses> drawn, Poses poses, Res<Palette> palette, Res<const Assets> assets,
-                   Res<FramePacket> packet, Res<view::Complaints> complaints, Res<MapScratch> scratch) {
+                   Res<FramePacket> packet, Res<Complaints> complaints, Res<MapScratch> scratch) {
     scratch->maps.clear();
     for (const Entity entity : all) scratch->maps.push_back(entity);
     std::ranges::sort(scratch->maps, {}, &Entity::index);
