@@ -12,23 +12,39 @@ using glm::dvec2;
 using reflect::Value;
 using tiles::error_below;
 
-void check_tilesets(const Tilemap& map, const Value& given, reflect::Decoder& decoder) {
+/// A file may list them in any order, and they are looked up by halving.
+template <class Entry>
+void sort_by_tile(std::vector<Entry>& entries, std::uint32_t Entry::* tile, std::string_view field, const Value& at,
+                  reflect::Decoder& decoder) {
+    std::ranges::stable_sort(entries, {}, tile);
+    if (const auto twice = std::ranges::adjacent_find(entries, {}, tile); twice != entries.end())
+        error_below(decoder, field, at, std::format("the tile {} is listed twice", *twice.*tile));
+}
+
+void check_animations(const Tileset& tileset, std::string_view field, const Value& given, reflect::Decoder& decoder) {
+    for (std::size_t i = 0; i < tileset.animations.size(); ++i) {
+        const auto check = [&](std::uint32_t id) {
+            if (tileset.has(id)) return;
+            error_below(decoder, std::format("{}[{}]", field, i), given.items()[i],
+                        std::format("the tileset has no tile {}", id));
+        };
+        check(tileset.animations[i].tile);
+        for (const TileFrame& frame : tileset.animations[i].frames) check(frame.tile);
+    }
+}
+
+void finish_tilesets(Tilemap& map, const Value& given, reflect::Decoder& decoder) {
     std::set<std::uint32_t> firsts;
     for (std::size_t i = 0; i < given.items().size(); ++i) {
-        const Tileset& tileset = map.tilesets[i];
+        Tileset& tileset = map.tilesets[i];
         const Value& at = given.items()[i];
+        const auto field = [i](std::string_view name) { return std::format("tilesets[{}].{}", i, name); };
         if (!firsts.insert(tileset.first_gid).second)
-            error_below(decoder, std::format("tilesets[{}].first_gid", i), at,
+            error_below(decoder, field("first_gid"), at,
                         std::format("another tileset starts at {} too", tileset.first_gid));
-        if (std::ranges::adjacent_find(tileset.tiles, std::greater_equal(), &TileInfo::id) != tileset.tiles.end()) {
-            error_below(decoder, std::format("tilesets[{}].tiles", i), at["tiles"], "expected rising ids");
-            continue;
-        }
-        for (std::size_t k = 0; k < tileset.tiles.size(); ++k)
-            for (const TileFrame& frame : tileset.tiles[k].animation)
-                if (!tileset.has(frame.id))
-                    error_below(decoder, std::format("tilesets[{}].tiles[{}].animation", i, k), at["tiles"].items()[k],
-                                std::format("the tileset has no tile {}", frame.id));
+        sort_by_tile(tileset.tiles, &TileInfo::id, field("tiles"), at["tiles"], decoder);
+        if (at["animations"].is_list()) check_animations(tileset, field("animations"), at["animations"], decoder);
+        sort_by_tile(tileset.animations, &TileAnimation::tile, field("animations"), at["animations"], decoder);
     }
 }
 
@@ -60,7 +76,7 @@ void load_map(Tilemap& map, const Value& value, reflect::Decoder& decoder) {
     if (!tiles::read_fields(map, value, decoder)) return;
     if (map.tile_size.x <= 0 || map.tile_size.y <= 0)
         error_below(decoder, "tile_size", value["tile_size"], "expected a width and a height above 0");
-    if (value["tilesets"].is_list()) check_tilesets(map, value["tilesets"], decoder);
+    if (value["tilesets"].is_list()) finish_tilesets(map, value["tilesets"], decoder);
     if (value["layers"].is_list()) check_layers(map, value["layers"], decoder);
     if (!map.source.empty() && !map.layers.empty() && !map.saved_whole)
         decoder.warning(value["layers"], R"(the layers of "source" replace these; to adjust those, give "changes")");

@@ -13,6 +13,11 @@ const TileInfo* Tileset::info(std::uint32_t id) const {
     return found != tiles.end() && found->id == id ? &*found : nullptr;
 }
 
+const TileAnimation* Tileset::animation(std::uint32_t id) const {
+    const auto found = std::ranges::lower_bound(animations, id, {}, &TileAnimation::tile);
+    return found != animations.end() && found->tile == id ? &*found : nullptr;
+}
+
 glm::ivec2 Tileset::fit(glm::ivec2 image_size) const {
     // As in Tiled, the margin is needed only at the top and the left.
     const auto along = [this](std::int64_t length, std::int64_t tile) {
@@ -65,19 +70,21 @@ TilePlacement Tileset::place(TileRef tile, Vec2 size, Vec2 box, bool hexagonal) 
     return {centre - (across + up) / 2.F, across, up};
 }
 
-std::uint32_t Tileset::shown_at(std::uint32_t id, double seconds) const {
-    const TileInfo* const own = info(id);
-    if (!own || own->animation.empty()) return id;
+std::uint32_t TileAnimation::shown_at(double seconds, Cell cell) const {
     // In whole microseconds, so that a frame of 0.1 s ends at 0.1 s, though no float says that.
     const auto whole = [](double length) { return std::round(length * 1e6); };
     double length = 0;
-    for (const TileFrame& frame : own->animation) length += whole(frame.duration);
-    double left = std::fmod(whole(seconds), length);
-    for (const TileFrame& frame : own->animation) {
+    for (const TileFrame& frame : frames) length += whole(frame.duration);
+    reflect::Hasher place;
+    place.add(cell.x);
+    place.add(cell.y);
+    const double ahead = scatter ? static_cast<double>(place.value() >> 16) : 0;
+    double left = std::fmod(whole(seconds) + ahead, length);
+    for (const TileFrame& frame : frames) {
         left -= whole(frame.duration);
-        if (left < 0) return frame.id;
+        if (left < 0) return frame.tile;
     }
-    return own->animation.front().id;
+    return frames.empty() ? tile : frames.front().tile;
 }
 
 void TileShape::describe(reflect::Describe<TileShape>& type) {
@@ -88,8 +95,14 @@ void TileShape::describe(reflect::Describe<TileShape>& type) {
 }
 
 void TileFrame::describe(reflect::Describe<TileFrame>& type) {
-    type.field(&TileFrame::id).range(0, max_gid).doc("A tile of the same tileset, from 0.");
+    type.field(&TileFrame::tile).range(0, max_gid).doc("A tile of the same tileset, from 0.");
     type.field(&TileFrame::duration).range(0).doc("In seconds.");
+}
+
+void TileAnimation::describe(reflect::Describe<TileAnimation>& type) {
+    type.field(&TileAnimation::tile).range(0, max_gid).doc("The tile that is animated, within the tileset from 0.");
+    type.field(&TileAnimation::frames).doc("What is shown in its place, in a loop.");
+    type.field(&TileAnimation::scatter).doc("Whether each cell is at its own point of the loop.");
 }
 
 void TileInfo::describe(reflect::Describe<TileInfo>& type) {
@@ -97,7 +110,6 @@ void TileInfo::describe(reflect::Describe<TileInfo>& type) {
     type.field(&TileInfo::class_name).rename("class").doc("For the game's own use.");
     type.field(&TileInfo::texture_id).asset("image").doc("An image of its own, in place of the tileset's.");
     type.field(&TileInfo::rect).range(0, max_image_side).doc("Of its own image: left, top, width and height.");
-    type.field(&TileInfo::animation).doc("The tiles that are shown in its place, in a loop.");
     type.field(&TileInfo::shapes).doc("Its collision shapes.");
     type.field(&TileInfo::properties).doc("For the game's own use.");
 }
@@ -118,7 +130,8 @@ void Tileset::describe(reflect::Describe<Tileset>& type) {
     type.field(&Tileset::render_size).doc("A tile is as wide as its cell, of its own size, or of the cell's.");
     type.field(&Tileset::keep_aspect).doc("Whether a tile is fitted into a box of other proportions, not stretched.");
     type.field(&Tileset::transparent_color).doc("Pixels of this colour are not drawn.");
-    type.field(&Tileset::tiles).doc("What is special about single tiles, by rising id.");
+    type.field(&Tileset::tiles).doc("What is special about single tiles.");
+    type.field(&Tileset::animations).doc("The tiles that are animated.");
     type.field(&Tileset::properties).doc("For the game's own use.");
 }
 

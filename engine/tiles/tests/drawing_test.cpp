@@ -54,7 +54,7 @@ TEST_F(Drawing, FlagsFlipATileDiagonallyFirst) {
     const std::pair<TileRef, const char*> cases[] = {{0x00, "ABCD"}, {0x20, "ACBD"}, {0x40, "CDAB"},
                                                      {0x60, "BDAC"}, {0x80, "BADC"}, {0xA0, "CADB"},
                                                      {0xC0, "DCBA"}, {0xE0, "DBCA"}, {0x10, "ABCD"}};
-    for (const auto [flags, wanted] : cases) {
+    for (const auto& [flags, wanted] : cases) {
         map().layers[0].cells.set({0, 0}, flags << 24 | 1);
         world.progress();
         EXPECT_EQ(letters(quads().at(0), {0, 0}), wanted) << std::hex << flags;
@@ -77,6 +77,7 @@ TEST_F(Drawing, AChunkAboveTheOriginIsDrawnThere) {
     load_tiled(tmx(R"(<layer><data encoding="csv"><chunk x="0" y="-16" width="1" height="1">1</chunk></data></layer>)",
                    R"(infinite="1")"));
     EXPECT_THAT(quads(), IsEmpty());
+    EXPECT_EQ(map().centre_of({0, -16}), Vec2(16, 512 - 16));
     world.get<Transform>(entity).position.y = -512;
     world.progress();
     EXPECT_EQ(box(quads().at(0)), Vec4(0, -32, 32, 0));
@@ -153,15 +154,29 @@ TEST_F(Drawing, SpritesGoBetweenLayersAndAmongTheTilesOfOneThatIsSorted) {
     EXPECT_THAT(tiles(), ElementsAre(5, 1, 6, 2, 7, 8));
 }
 
-TEST_F(Drawing, AnAnimatedTileLoopsByTheGamesTime) {
-    load(R"("tilesets": [{"texture_id": "sheet.png", "tile_width": 32, "tile_height": 32, "tiles": [{"animation":
-            [{"id": 2, "duration": 0.1}, {"id": 4, "duration": 0.2}]}]}], "layers": [{"width": 1, "height": 1, "tiles": [1]}])");
-    std::vector<int> shown;
-    for (int i = 0; i < 5; ++i) {
-        shown.append_range(tiles());
+TEST_F(Drawing, AnAnimatedTileLoopsByTheGamesTimeInlineAndFromTiled) {
+    load_tiled(tmx(csv_layer("1,0,0,0"), "", R"(<tileset firstgid="1" tilewidth="32" tileheight="32">
+        <image source="sheet.png"/><tile id="0"><animation><frame tileid="2" duration="100"/>
+        <frame tileid="4" duration="200"/></animation></tile></tileset>)"));
+    load(R"("tilesets": [{"texture_id": "sheet.png", "tile_width": 32, "tile_height": 32, "animations": [{"tile": 7},
+            {"tile": 0, "frames": [{"tile": 2, "duration": 0.1}, {"tile": 4, "duration": 0.2}]}]}],
+            "layers": [{"width": 2, "height": 1, "tiles": [1, 8]}])");
+    for (const int wanted : {3, 5, 5, 3, 5}) {
+        EXPECT_THAT(tiles(), ElementsAre(wanted, wanted, 8));
         world.progress(0.1);
     }
-    EXPECT_THAT(shown, ElementsAre(3, 5, 5, 3, 5));
+}
+
+TEST_F(Drawing, AScatteredAnimationHasEachCellAtItsOwnPointAndAllAtOnePace) {
+    load(R"("tilesets": [{"texture_id": "sheet.png", "tile_width": 32, "tile_height": 32, "animations":
+            [{"scatter": true, "frames": [{"tile": 1}, {"tile": 2}, {"tile": 3}]}]}], "layers": [{}])");
+    for (int i = 0; i < 300; ++i) map().layers[0].cells.set({i % 20 - 10, i / 20 - 7}, 1);
+    world.progress(0.1);
+    std::vector<int> shown = tiles();
+    for (const int tile : {2, 3, 4}) EXPECT_GT(std::ranges::count(shown, tile), 70);
+    world.progress(0.1);
+    for (int& tile : shown) tile = tile == 4 ? 2 : tile + 1;
+    EXPECT_EQ(tiles(), shown);
 }
 
 TEST_F(Drawing, ParallaxHoldsLayersAndObjectsBackAndARepeatedImageCoversTheView) {

@@ -127,6 +127,14 @@ TEST_F(Tiled, GroupsPassTheirSettingsDown) {
     EXPECT_EQ(map.objects.at(0).transform.position, Vec3(11, -15, 0));
 }
 
+TEST_F(Tiled, ASettingThatMeansSomethingElseStaysAPropertyWithAWarning) {
+    const TiledMap map =
+        read(tmx(R"(<objectgroup><properties><property name="z_order" value="top"/></properties></objectgroup>)"));
+    EXPECT_EQ(json(map.content.layers.at(0).properties), R"({"z_order": "top"})");
+    ASSERT_EQ(warnings.size(), 1U);
+    EXPECT_THAT(shown(warnings[0]), StartsWith("m:3:26: warning: z_order: expected a whole number"));
+}
+
 TEST_F(Tiled, PropertiesOfEveryTypeAreTheSameInEitherSyntax) {
     const MapProperties xml = read(tmx("<properties><property name=\"a\">1\r\n&lt;2</property>"
                                        R"(<property name="b" type="bool" value="true"/>
@@ -145,6 +153,17 @@ TEST_F(Tiled, PropertiesOfEveryTypeAreTheSameInEitherSyntax) {
         json(xml),
         R"({"a": "1\n<2", "b": true, "c": {"n": -3}, "d": [1.5, ["7"]], "e": "#80ff0000", "f": "y.wav", "g": 4})");
     EXPECT_EQ(json(from_json), json(xml));
+}
+
+TEST_F(Tiled, OldJsonKeepsWhatItSaysOfItsTiles) {
+    const Tilemap map = read(R"({"tilewidth": 8, "tileheight": 8, "layers": [], "tilesets": [{"firstgid": 1,
+        "tilewidth": 8, "tileheight": 8, "image": "sheet.png", "tileproperties": {"10": {"hot": true}, "2": {"cost": 3}},
+        "tiles": {"10": {"type": "lava", "animation": [{"tileid": 4, "duration": 50}]}}}]})")
+                            .content;
+    ASSERT_TRUE(map.info(3) && map.info(11));
+    EXPECT_EQ(json(map.info(3)->properties), R"({"cost": 3})");
+    EXPECT_EQ(map.info(11)->class_name + json(map.info(11)->properties), R"(lava{"hot": true})");
+    EXPECT_EQ(map.tilesets[0].animations.at(0).shown_at(0), 4U);
 }
 
 TEST_F(Tiled, AnObjectOverridesItsTemplateWhichOverridesItsTile) {

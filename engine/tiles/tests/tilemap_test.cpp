@@ -143,8 +143,10 @@ TEST_F(Maps, AnInlineOnesErrorsNameTheEntityAndTheField) {
          "layers[1]: the map is larger"},
         {R"("tile_size": [32, 0])", "tile_size: expected a width and a height above 0"},
         {R"("tilesets": [{}, {}])", "tilesets[1].first_gid: another tileset starts at 1 too"},
-        {R"("tilesets": [{"tile_count": 1, "tiles": [{"animation": [{"id": 1}]}]}])",
-         "tilesets[0].tiles[0].animation: the tileset has no tile 1"}};
+        {R"("tilesets": [{"tile_count": 1, "animations": [{"frames": [{"tile": 1}]}]}])",
+         "tilesets[0].animations[0]: the tileset has no tile 1"},
+        {R"("tilesets": [{"tiles": [{"id": 3}, {"id": 1}, {"id": 3}]}])",
+         "tilesets[0].tiles: the tile 3 is listed twice"}};
     for (const auto& [fields, wanted] : cases) {
         logged.clear();
         load(fields);

@@ -1,6 +1,6 @@
 #include "map_painter.hpp"
 
-#include "finite.hpp"
+#include <orrery/view/finite.hpp>
 
 #include <glm/common.hpp>
 
@@ -84,11 +84,13 @@ Depth MapPainter::Sheet::depth(double y) const {
 }
 
 std::optional<MapPainter::Look> MapPainter::look_of(const Sheet& sheet, TileRef tile, const MapPose& pose,
-                                                    std::optional<Vec2> box) {
+                                                    std::optional<Vec2> box, std::optional<std::uint32_t> frame) {
     const Tileset* const tileset = sheet.map.tileset_of(tile);
     faults_.unknown_tile |= !tileset;
     if (!tileset) return {};
-    const std::uint32_t id = gid_of(tile) - tileset->first_gid, shown = tileset->shown_at(id, sheet.time);
+    const std::uint32_t id = gid_of(tile) - tileset->first_gid;
+    const TileAnimation* const animation = tileset->animation(id);
+    const std::uint32_t shown = frame.value_or(animation ? animation->shown_at(sheet.time) : id);
     const Vec2 size = tileset->size_of(shown);
     const TileInfo* const own = tileset->info(shown);
     const bool has_own_image = own && !own->texture_id.empty();
@@ -116,7 +118,8 @@ std::optional<MapPainter::Look> MapPainter::look_of(const Sheet& sheet, TileRef 
     quad.up = pose.turn(placed.up);
     const bool drawable = finite(quad.corner + quad.across + quad.up) && finite(quad.uv);
     faults_.not_finite |= !drawable;
-    return drawable ? std::optional(Look{quad, bounds_of(quad)}) : std::nullopt;
+    if (!drawable) return {};
+    return Look{quad, bounds_of(quad), animation && animation->scatter ? animation : nullptr};
 }
 
 void MapPainter::draw_cells(const Sheet& sheet) {
@@ -147,14 +150,20 @@ void MapPainter::draw_cells(const Sheet& sheet) {
     looks_.resize(std::size_t{1} << look_bits);
     ++sheets_;
     quads_.clear();
+    const auto recall = [&](TileRef tile, std::optional<std::uint32_t> frame) -> const Look* {
+        KnownLook& known = looks_[(tile + (frame ? (*frame + 1) << 14 : 0)) * 0x9E37'79B1U >> (32 - look_bits)];
+        if (known.sheet != sheets_ || known.tile != tile || known.frame != frame)
+            known = {sheets_, tile, frame, look_of(sheet, tile, enlarged, {}, frame)};
+        return known.look ? &*known.look : nullptr;
+    };
     for (const auto [x, y, tile] : cells_) {
-        KnownLook& known = looks_[tile * 0x9E37'79B1U >> (32 - look_bits)];
-        if (known.sheet != sheets_ || known.tile != tile) known = {sheets_, tile, look_of(sheet, tile, enlarged, {})};
-        if (!known.look) continue;
+        const Look* look = recall(tile, {});
+        if (look && look->scattered) look = recall(tile, look->scattered->shown_at(sheet.time, {x, y}));
+        if (!look) continue;
         const dvec2 corner = grid.corner({x, y}) + to_square;
         const Vec2 at = sheet.pose.to_world(corner);
-        if (!sheet.shows({at + known.look->bounds.min, at + known.look->bounds.max})) continue;
-        Quad quad = known.look->quad;
+        if (!sheet.shows({at + look->bounds.min, at + look->bounds.max})) continue;
+        Quad quad = look->quad;
         quad.corner += at;
         if (sheet.layer.y_sort)
             sheet.list.add(sheet.depth(sheet.pose.to_world(corner + to_foot).y), quad);

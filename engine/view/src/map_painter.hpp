@@ -68,10 +68,13 @@ private:
     struct Look {
         Quad quad;
         Rect bounds;
+        /// If so, each cell shows a frame of its own.
+        const TileAnimation* scattered;
     };
     struct KnownLook {
         std::uint64_t sheet = 0;
         TileRef tile = 0;
+        std::optional<std::uint32_t> frame;
         std::optional<Look> look;
     };
 
@@ -79,8 +82,9 @@ private:
     void draw_image(const Sheet& sheet);
     void draw_object(const Sheet& sheet, const ShownObject& shown);
     void draw_text(const Sheet& sheet, const ShownObject& shown, const MapPose& pose, Color color);
-    /// With no `box`, as it is in a cell.
-    std::optional<Look> look_of(const Sheet& sheet, TileRef tile, const MapPose& pose, std::optional<Vec2> box);
+    /// With no `box`, as it is in a cell. With no `frame`, as its animation has it now.
+    std::optional<Look> look_of(const Sheet& sheet, TileRef tile, const MapPose& pose, std::optional<Vec2> box,
+                                std::optional<std::uint32_t> frame = {});
 
     MapPaints paints_;
     Faults faults_;

@@ -15,17 +15,6 @@ namespace fs = std::filesystem;
 // Finding a warning's line takes a pass over the file.
 constexpr int max_warnings = 100;
 
-/// The properties that the engine itself acts on. A group's hold for all that is in it.
-void read_settings(Node node, MapLayer& layer) {
-    for (const auto& [name, value] : layer.properties) {
-        const Node given = node.child(value, name);
-        if (name == "collision" && (value.is_bool() || value == "true" || value == "false"))
-            layer.collision = given.flag();
-        if (name == "y_sort") layer.y_sort = given.flag();
-        if (name == "z_order") layer.z_order += static_cast<int>(given.integer(-1'000'000, 1'000'000));
-    }
-}
-
 std::expected<TiledMap, Diagnostic> read_map(const fs::path& file, Reader::Purpose purpose, Diagnostics& warnings) {
     try {
         return Reader(purpose, warnings).read(file);
@@ -44,7 +33,7 @@ TiledMap Reader::read(const fs::path& file) {
     read_grid(root);
     map_.class_name = root["class"].text();
     map_.background_color = root["backgroundcolor"].color();
-    read_properties(root, map_.content.properties);
+    read_properties(root["properties"], map_.content.properties);
 
     std::set<std::int64_t> firsts;
     for (const Node tileset : root["tilesets"].items()) {
@@ -80,6 +69,22 @@ void Reader::read_grid(Node map) {
     grid.parallax_origin = canvas_origin_ + read_offset(map, "parallaxoriginx", "parallaxoriginy");
 }
 
+// A group's hold for all that is in it.
+void Reader::read_settings(Node node, MapLayer& layer) {
+    for (const auto& [name, value] : layer.properties) {
+        try {
+            const Node given = node.child(value, name);
+            if (name == "collision" && (value.is_bool() || value == "true" || value == "false"))
+                layer.collision = given.flag();
+            if (name == "y_sort") layer.y_sort = given.flag();
+            if (name == "z_order") layer.z_order += static_cast<int>(given.integer(-1'000'000, 1'000'000));
+        } catch (Refusal& refusal) {
+            // Tiled allows any value, and the map's author may have meant something else by the name.
+            warn(node.child(value, name), std::move(refusal.diagnostic.message));
+        }
+    }
+}
+
 MapLayer Reader::read_layer(Node node, const MapLayer& group) {
     MapLayer layer{.name = std::string(node["name"].text()),
                    .group = group.group,
@@ -105,7 +110,7 @@ MapLayer Reader::read_layer(Node node, const MapLayer& group) {
         layer.blend_mode = BlendMode::Screen;
     else if (!mode.empty() && mode != "normal")
         warn(node["mode"], std::format("the blend mode {} is drawn as normal", reflect::quote(mode)));
-    read_properties(node, layer.properties);
+    read_properties(node["properties"], layer.properties);
     read_settings(node, layer);
     return layer;
 }

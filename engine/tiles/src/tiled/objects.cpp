@@ -98,7 +98,7 @@ TiledMap::Object Reader::read_object(const Sources& sources, const Tilemap& grid
         if (read_shape(source, object)) break;
     for (const Node source : sources | std::views::reverse) {
         if (!class_of(source).empty()) object.class_name = class_of(source);
-        read_properties(source, object.properties);
+        read_properties(source["properties"], object.properties);
     }
     // Tiles and texts stand upright on any grid. Other shapes lie in it.
     const bool slanted = grid.orientation == MapOrientation::Isometric || grid.orientation == MapOrientation::Oblique;

@@ -27,7 +27,7 @@ Value Reader::read_property(Node property, bool in_class) {
     const Node value = property["value"];
     if (type == "class") {
         MapProperties members;
-        read_properties(property, members, true);
+        read_properties(property["properties"], members, true);
         // JSON gives a class's members without their types. So in neither syntax is a path among them rebased.
         if (value && !value.value().is_object()) value.expected("an object");
         if (value)
@@ -50,8 +50,7 @@ Value Reader::read_property(Node property, bool in_class) {
     return value ? value.value() : Value("");
 }
 
-void Reader::read_properties(Node owner, MapProperties& into, bool in_class) {
-    const Node properties = owner["properties"];
+void Reader::read_properties(Node properties, MapProperties& into, bool in_class) {
     if (properties.value().is_object()) { // as JSON had them before Tiled 1.2
         for (const auto& [name, value] : properties.value().members()) into[name] = value;
         return;

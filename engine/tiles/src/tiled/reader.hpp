@@ -42,6 +42,8 @@ private:
     void read_grid(Node map);
     void read_layers(Node parent, const MapLayer& group);
     MapLayer read_layer(Node node, const MapLayer& group);
+    /// Takes up the properties that the engine itself acts on.
+    void read_settings(Node node, MapLayer& layer);
     Link follow(Node path, std::string_view kind);
     std::filesystem::path from_map(Node path) const;
     void warn(Node at, std::string message);
@@ -67,7 +69,7 @@ private:
     std::size_t tileset_for_template(Node reference);
 
     // properties.cpp
-    void read_properties(Node owner, MapProperties& into, bool in_class = false);
+    void read_properties(Node properties, MapProperties& into, bool in_class = false);
     reflect::Value read_property(Node property, bool in_class);
 
     Purpose purpose_;

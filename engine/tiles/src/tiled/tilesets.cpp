@@ -18,6 +18,35 @@ std::optional<Vec2> read_anchor(Node alignment) {
     return Vec2(column, row) / 2.F;
 }
 
+/// A list of things with an `id`, or an object whose keys are the ids, as JSON had them before Tiled 1.2.
+std::map<std::uint32_t, Node> by_id(Node tiles) {
+    std::map<std::uint32_t, Node> given;
+    const auto add = [&](Node id, Node tile) {
+        const auto number = static_cast<std::uint32_t>(id.integer(0, max_gid));
+        if (!given.emplace(number, tile).second) tile.fail(std::format("the tile {} is described twice", number));
+    };
+    if (!tiles.value().is_object()) {
+        for (const Node tile : tiles.items()) add(tile.need("id"), tile);
+        return given;
+    }
+    for (const auto& [key, tile] : tiles.value().members()) {
+        reflect::Value id = key;
+        id.set_origin(tile.origin());
+        add(tiles.child(id, "tiles"), tiles.child(tile, key));
+    }
+    return given;
+}
+
+std::vector<TileFrame> read_frames(Node tile, const Tileset& tileset) {
+    std::vector<TileFrame> frames;
+    for (const Node frame : tile["animation"].items()) {
+        const auto shown = static_cast<std::uint32_t>(frame.need("tileid").integer(0, max_gid));
+        if (!tileset.has(shown)) frame["tileid"].fail(std::format("the tileset has no tile {}", shown));
+        frames.push_back({shown, static_cast<float>(frame.need("duration").integer(0, INT_MAX)) / 1000});
+    }
+    return frames;
+}
+
 } // namespace
 
 std::string Reader::read_image_name(Node owner) {
@@ -40,7 +69,7 @@ glm::ivec2 Reader::read_image_size(Node owner, const std::string& name) {
 
 TileInfo Reader::read_tile(Node node, std::uint32_t id, Node tileset_node, const Tileset& tileset) {
     TileInfo tile{.id = id, .class_name = std::string(class_of(node)), .texture_id = read_image_name(node)};
-    read_properties(node, tile.properties);
+    read_properties(node["properties"], tile.properties);
     Vec2 size(tileset.tile_width, tileset.tile_height);
     if (!tile.texture_id.empty()) {
         const glm::ivec2 whole = read_image_size(node, tile.texture_id);
@@ -51,9 +80,6 @@ TileInfo Reader::read_tile(Node node, std::uint32_t id, Node tileset_node, const
             size = {rect.z, rect.w};
         }
     }
-    for (const Node frame : node["animation"].items())
-        tile.animation.push_back({static_cast<std::uint32_t>(frame.need("tileid").integer(0, max_gid)),
-                                  static_cast<float>(frame.need("duration").integer(0, INT_MAX)) / 1000});
 
     // The shapes are the objects of a map of one cell, whose grid the tileset gives.
     Tilemap grid;
@@ -92,7 +118,7 @@ void Reader::read_tileset(Node node, Tileset& tileset) {
     tileset.keep_aspect = node["fillmode"].one_of({"stretch", "preserve-aspect-fit"}) == 1;
     tileset.transparent_color = node["transparentcolor"].color();
     notes_.back().anchor = read_anchor(node["objectalignment"]);
-    read_properties(node, tileset.properties);
+    read_properties(node["properties"], tileset.properties);
 
     if (tileset.texture_id.empty()) {
         tileset.tile_count = 0;
@@ -103,25 +129,14 @@ void Reader::read_tileset(Node node, Tileset& tileset) {
         if (count > 0) tileset.tile_count = count;
     }
 
-    std::map<std::uint32_t, Node> given;
-    const auto add = [&](Node id, Node tile) {
-        const auto number = static_cast<std::uint32_t>(id.integer(0, max_gid));
-        if (!given.emplace(number, tile).second) tile.fail(std::format("the tile {} is described twice", number));
-    };
-    if (const Node tiles = node["tiles"]; tiles.value().is_object()) { // as JSON had them before Tiled 1.2
-        for (const auto& [key, tile] : tiles.value().members()) {
-            reflect::Value id = key;
-            id.set_origin(tile.origin());
-            add(tiles.child(id, "tiles"), tiles.child(tile, key));
-        }
-    } else {
-        for (const Node tile : tiles.items()) add(tile.need("id"), tile);
-    }
-    for (const auto& [id, tile] : given) tileset.tiles.push_back(read_tile(tile, id, node, tileset));
+    const std::map<std::uint32_t, Node> given = by_id(node["tiles"]);
+    std::map<std::uint32_t, TileInfo> tiles;
+    for (const auto& [id, tile] : given) tiles.emplace(id, read_tile(tile, id, node, tileset));
+    for (const auto& [id, properties] : by_id(node["tileproperties"])) // as JSON had them before Tiled 1.2
+        read_properties(properties, tiles.try_emplace(id, TileInfo{.id = id}).first->second.properties);
+    tileset.tiles.append_range(tiles | std::views::values | std::views::as_rvalue);
     for (const auto& [id, tile] : given)
-        for (const Node frame : tile["animation"].items())
-            if (const std::int64_t shown = frame["tileid"].integer(0, max_gid); !tileset.has(std::uint32_t(shown)))
-                frame["tileid"].fail(std::format("the tileset has no tile {}", shown));
+        if (!tile["animation"].items().empty()) tileset.animations.push_back({id, read_frames(tile, tileset)});
 }
 
 void Reader::add_tileset(Node reference, std::uint32_t first_gid) {

@@ -16,10 +16,22 @@ struct TileShape {
 };
 
 struct TileFrame {
-    std::uint32_t id = 0;
+    std::uint32_t tile = 0;
     float duration = 0.1F;
 
     static void describe(reflect::Describe<TileFrame>& type);
+};
+
+/// A loop of tiles that are shown in the place of one. All are ids within the tileset, from 0.
+struct TileAnimation {
+    std::uint32_t tile = 0;
+    std::vector<TileFrame> frames;
+    bool scatter = false;
+
+    /// The tile that is shown so many seconds into the game. The cell counts only with `scatter`.
+    std::uint32_t shown_at(double seconds, Cell cell = {0, 0}) const;
+
+    static void describe(reflect::Describe<TileAnimation>& type);
 };
 
 /// What a tileset says of one of its tiles.
@@ -30,7 +42,6 @@ struct TileInfo {
     std::string texture_id;
     /// Of its own image: left, top, width and height in pixels. With none, all of it.
     std::optional<Vec4> rect;
-    std::vector<TileFrame> animation;
     std::vector<TileShape> shapes;
     MapProperties properties;
 
@@ -70,10 +81,14 @@ struct Tileset {
     std::optional<Color> transparent_color;
     /// By rising id.
     std::vector<TileInfo> tiles;
+    /// By rising tile.
+    std::vector<TileAnimation> animations;
     MapProperties properties;
 
     /// Null for a tile of which nothing is said.
     const TileInfo* info(std::uint32_t id) const;
+    /// Null for a tile that stands still.
+    const TileAnimation* animation(std::uint32_t id) const;
     /// A tileset that states neither its count nor its image's size has every id.
     bool has(std::uint32_t id) const;
     /// How many whole tiles fit across and down an image of that size.
@@ -84,8 +99,6 @@ struct Tileset {
     Vec2 box_in_cell(Vec2 size, Vec2 cell_size) const;
     /// Where an image of `size` is drawn with the flags of `tile`, from the bottom left of its box.
     TilePlacement place(TileRef tile, Vec2 size, Vec2 box, bool hexagonal) const;
-    /// The id that a tile shows, so many seconds into the game.
-    std::uint32_t shown_at(std::uint32_t id, double seconds) const;
 
     static void describe(reflect::Describe<Tileset>& type);
 };
