@@ -289,7 +289,8 @@ TEST_F(Program, TheServerLinksNoLibraryForAWindowAPictureOrSound) {
     Child full({"ldd", ORRERY_PROGRAM}), server({"ldd", ORRERY_SERVER});
     ASSERT_EQ(full.wait(), 0);
     ASSERT_EQ(server.wait(), 0);
-    for (const char* library : {"libglfw", "libvulkan", "libfreetype", "libopenal", "libsndfile"}) {
+    for (const char* library :
+         {"libglfw", "libvulkan", "libshaderc", "libfreetype", "libharfbuzz", "libopenal", "libsndfile"}) {
         EXPECT_THAT(full.output(), HasSubstr(library));
         EXPECT_THAT(server.output(), Not(HasSubstr(library)));
     }

@@ -3,10 +3,13 @@
 #include "progress.hpp"
 
 #include <orrery/app/log.hpp>
+#include <orrery/builtins.hpp>
 
 #include <nlohmann/json.hpp>
 
 #include <csignal>
+#include <ranges>
+#include <set>
 
 using namespace orrery;
 using nlohmann::json;
@@ -37,6 +40,15 @@ void signal_in_frame_five(App& app) {
     app.system("Signal", [](World& world) {
         if (world.time().frame == 5) std::raise(Signal);
     });
+}
+
+/// None without ORRERY_TEST_DATA.
+std::vector<std::string> real_scenes() {
+    std::vector<std::string> scenes;
+    if (const char* const data = std::getenv("ORRERY_TEST_DATA"))
+        for (const auto& entry : std::filesystem::directory_iterator(std::filesystem::path(data) / "scenes"))
+            if (entry.path().extension() == ".scene") scenes.push_back(entry.path());
+    return scenes;
 }
 
 } // namespace
@@ -251,23 +263,32 @@ TEST_F(RunCommand, CheckListsEveryProblemWhereARunShowsTheFirst) {
 }
 
 TEST(RealScenes, LoadWholeAndRun) {
-    const char* const data = std::getenv("ORRERY_TEST_DATA");
-    if (!data) GTEST_SKIP() << "ORRERY_TEST_DATA is not set";
-    int count = 0;
-    for (const auto& entry : std::filesystem::directory_iterator(std::filesystem::path(data) / "scenes")) {
-        if (entry.path().extension() != ".scene") continue;
-        SCOPED_TRACE(entry.path());
-        ++count;
-        const json written = json::parse(std::ifstream(entry.path()))["entities"];
-        const json loaded =
-            json::parse(invoke({"run", entry.path(), "--headless", "--frames", "0", "--dump", "-"}).out);
+    if (real_scenes().empty()) GTEST_SKIP() << "ORRERY_TEST_DATA has no scenes";
+    for (const std::string& scene : real_scenes()) {
+        SCOPED_TRACE(scene);
+        const json written = json::parse(std::ifstream(scene))["entities"];
+        const json loaded = json::parse(invoke({"run", scene, "--headless", "--frames", "0", "--dump", "-"}).out);
         ASSERT_EQ(loaded["entities"].size(), written.size());
         for (std::size_t i = 0; i < written.size(); ++i) {
             EXPECT_EQ(loaded["entities"][i]["name"], written[i]["name"]);
             for (const auto& [key, value] : written[i]["components"].items())
                 EXPECT_TRUE(loaded["entities"][i]["components"].contains(key)) << key;
         }
-        EXPECT_THAT(invoke({"run", entry.path(), "--headless", "--frames", "120"}).out, HasSubstr("120 frames"));
+        EXPECT_THAT(invoke({"run", scene, "--headless", "--frames", "120"}).out, HasSubstr("120 frames"));
     }
-    EXPECT_GT(count, 0);
+}
+
+TEST(RealScenes, RunOnTheBuiltInsAndWarnOnlyOfComponentsThatTheEngineLacks) {
+    if (real_scenes().empty()) GTEST_SKIP() << "ORRERY_TEST_DATA has no scenes";
+    std::set<std::string> unknown;
+    for (const std::string& scene : real_scenes()) {
+        const Outcome outcome = invoke({"run", scene, "--headless", "--frames", "30"}, builtins);
+        EXPECT_EQ(outcome.status, 0) << outcome.err;
+        constexpr std::string_view mark = "unknown component \"";
+        for (const auto part : std::views::split(outcome.err, mark) | std::views::drop(1))
+            unknown.emplace(part.begin(), std::ranges::find(part, '"'));
+    }
+    EXPECT_THAT(unknown, testing::Contains("BunnySpawner"));
+    EXPECT_THAT(unknown, testing::IsSubsetOf({"BunnySpawner", "mesh", "time_scale", "trail", "script", "rigid_body",
+                                              "collider", "joint", "character_controller", "tilemap_collider"}));
 }
