@@ -8,7 +8,8 @@ set(ORRERY_LAYERS
     "assets"
     "tiles"
     "view"
-    "behaviours gameplay particles physics sound ui"
+    "gameplay particles physics sound ui"
+    "behaviours"
     "audio builtins render window"
     "desktop"
     "cli")

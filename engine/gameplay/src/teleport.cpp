@@ -1,6 +1,5 @@
-#include "world_positions.hpp"
-
 #include <orrery/gameplay.hpp>
+#include <orrery/gameplay/world_positions.hpp>
 
 namespace orrery {
 

@@ -21,18 +21,19 @@ public:
         return parent ? Vec3(world_matrix(parent) * Vec4(local, 1)) : local;
     }
 
-private:
-    Mat4 local_matrix(Entity entity) const {
-        const Transform* transform = tree_.template try_get<const Transform>(entity);
-        return transform ? transform->matrix() : Mat4(1);
-    }
-
+    /// From the entity's own space to the world.
     Mat4 world_matrix(Entity entity) {
         for (; tree_.parent(entity) && !known_.contains(entity); entity = tree_.parent(entity))
             below_.push_back(entity);
         Mat4 matrix = tree_.parent(entity) ? known_.at(entity) : local_matrix(entity);
         for (; !below_.empty(); below_.pop_back()) known_[below_.back()] = matrix *= local_matrix(below_.back());
         return matrix;
+    }
+
+private:
+    Mat4 local_matrix(Entity entity) const {
+        const Transform* transform = tree_.template try_get<const Transform>(entity);
+        return transform ? transform->matrix() : Mat4(1);
     }
 
     const Tree& tree_;
