@@ -25,6 +25,7 @@ bool leads_to_asset(const reflect::Type& type, std::set<const reflect::Type*>& s
 /// The kind of file that a field's text names. Empty if it names none, as it is built in.
 std::string_view file_kind(std::string_view kind, const std::string& name) {
     if (kind == "material") return Material2D{.material_id = name}.has_graph() ? kind : "";
+    if (kind == "font" && name == "default") return {};
     if (kind != "texture") return kind;
     if (name == white_texture || name == circle_texture) return {};
     return is_atlas(name) ? "atlas" : "image";

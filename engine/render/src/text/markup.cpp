@@ -27,7 +27,8 @@ std::optional<Color> read_color(std::string_view text) {
     constexpr std::pair<std::string_view, std::string_view> names[] = {
         {"black", "#000"},     {"white", "#fff"},     {"gray", "#808080"}, {"grey", "#808080"},
         {"red", "#f00"},       {"green", "#0f0"},     {"blue", "#00f"},    {"yellow", "#ff0"},
-        {"orange", "#ffa500"}, {"purple", "#a020f0"}, {"cyan", "#0ff"},    {"magenta", "#f0f"}};
+        {"orange", "#ffa500"}, {"purple", "#a020f0"}, {"cyan", "#0ff"},    {"magenta", "#f0f"},
+        {"gold", "#ffd700"},   {"silver", "#c0c0c0"}, {"pink", "#ffc0cb"}, {"brown", "#8b4513"}};
     for (const auto& [name, hex] : names)
         if (same_in_any_case(text, name)) text = hex;
     if (!text.starts_with('#')) return {};

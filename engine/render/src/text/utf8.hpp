@@ -1,30 +1,26 @@
 #pragma once
 
-#include <array>
-#include <bit>
+#include <orrery/reflect/text.hpp>
+
 #include <cstdint>
-#include <string_view>
 
 namespace orrery::render {
 
 inline constexpr char32_t replacement_character = 0xFFFD;
 
-/// Takes one character off the front. Bytes that are not UTF-8 give U+FFFD, and never swallow what follows them.
+/// Takes one character off the front. Bytes that are not UTF-8 give U+FFFD, and never swallow a character after them.
 inline char32_t take_character(std::string_view& text) {
-    const auto lead = static_cast<std::uint8_t>(text.front());
-    text.remove_prefix(1);
-    const int length = std::countl_one(lead);
-    if (length == 0) return lead;
-    if (length == 1 || length > 4) return replacement_character;
-    char32_t character = lead & (0x7F >> length);
-    for (int i = 1; i < length; ++i) {
-        if (text.empty() || (text.front() & 0xC0) != 0x80) return replacement_character;
-        character = character << 6 | (text.front() & 0x3F);
-        text.remove_prefix(1);
+    const auto byte = [&](std::size_t i) { return static_cast<std::uint8_t>(text[i]); };
+    std::size_t length = reflect::utf8_length(text);
+    char32_t character = replacement_character;
+    if (length == 0) {
+        for (length = 1; length < text.size() && byte(length) >> 6 == 0b10;) ++length;
+    } else {
+        character = length == 1 ? byte(0) : byte(0) & (0x7F >> length);
+        for (std::size_t i = 1; i < length; ++i) character = character << 6 | (byte(i) & 0x3F);
     }
-    constexpr std::array<char32_t, 3> least{0x80, 0x800, 0x10000};
-    const bool surrogate = character >= 0xD800 && character <= 0xDFFF;
-    return character < least[length - 2] || character > 0x10FFFF || surrogate ? replacement_character : character;
+    text.remove_prefix(length);
+    return character;
 }
 
 } // namespace orrery::render
