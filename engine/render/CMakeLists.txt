@@ -32,6 +32,6 @@ configure_file(src/embedded.cpp.in ${embedded}/embedded.cpp @ONLY)
 target_sources(orrery_render PRIVATE ${embedded}/embedded.cpp)
 
 if(ORRERY_TESTS)
-    orrery_tests(render LINK Vulkan::Vulkan)
-    target_include_directories(render_tests PRIVATE ../app/tests)
+    orrery_tests(render LINK Vulkan::Vulkan orrery_scene_testing)
+    target_include_directories(render_tests PRIVATE src ../app/tests)
 endif()

@@ -1,5 +1,6 @@
 orrery_module(ui USES view)
 
 if(ORRERY_TESTS)
-    orrery_tests(ui LINK orrery_scene_testing)
+    orrery_tests(ui LINK orrery::render orrery_scene_testing)
+    target_include_directories(ui_tests PRIVATE ../app/tests ../render/tests)
 endif()
