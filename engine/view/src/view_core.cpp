@@ -2,11 +2,14 @@
 #include "look.hpp"
 
 #include <orrery/components.hpp>
+#include <orrery/ecs/inspect.hpp>
 #include <orrery/ecs/res.hpp>
 #include <orrery/scene/project.hpp>
 #include <orrery/view.hpp>
 #include <orrery/view/complaints.hpp>
 #include <orrery/view/finite.hpp>
+
+#include <algorithm>
 
 namespace orrery {
 namespace {
@@ -40,7 +43,12 @@ void begin_packet(Res<FramePacket> packet, Res<view::Kept> kept, Res<DrawnPoses>
 // A later load is left to the next run of these systems: running them twice in a frame would apply its input twice.
 void show_loaded(World& world) {
     if (world.time().frame != 0) return;
-    const std::vector<Entity> systems = world.resource<ShownOnLoad>().systems;
+    std::vector<Entity> systems = world.resource<ShownOnLoad>().systems;
+    // In a frame's order: what finishes the packet is registered before much of what fills it.
+    const std::vector<PipelineStep> steps = world.pipeline();
+    std::ranges::stable_sort(systems, {}, [&](Entity system) {
+        return std::ranges::find(steps, system, [](const PipelineStep& step) { return step.system.entity; });
+    });
     for (const Entity system : systems)
         if (world.alive(system) && world.enabled(system) && world.can_run(system)) world.run(system);
 }
