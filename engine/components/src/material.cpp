@@ -108,6 +108,7 @@ void Material2D::describe(reflect::Describe<Material2D>& type) {
     type.category("Visuals").doc("How the entity's sprite, text, tilemap or particles are shaded and blended.");
     type.field(&Material2D::blend_mode).doc("How it is combined with what is behind it.");
     type.field(&Material2D::material_id)
+        .asset("material")
         .doc("default_sprite or lit_sprite, which are the same; unlit, which ignores lights; or a .material file.");
     type.field(&Material2D::uniforms).doc("Values for the parameters of a .material file, by name.");
     type.field(&Material2D::normal_map_id)

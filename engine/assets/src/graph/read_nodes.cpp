@@ -220,10 +220,12 @@ private:
             return draft_.error(node, written, "the image " + quote(name) + " has another file already");
         files_[place] = file;
         graph.textures[place] = AssetRoot{folder_}.find(file).string();
+        if (graph.textures[place].empty()) graph.textures[place] = AssetRoot::of(folder_).find(file).string();
         if (graph.textures[place].empty())
             draft_.problems.push_back(draft_.document.at(
                 written.origin(), Severity::Warning,
-                std::format("node {}: there is no image {}, from the graph's folder", quote(node.name), quote(file))));
+                std::format("node {}: there is no image {}, from the graph's folder or the project's", quote(node.name),
+                            quote(file))));
     }
 
     void read_channels(Node& node) {

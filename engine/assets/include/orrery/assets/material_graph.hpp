@@ -43,7 +43,7 @@ struct MaterialGraph {
 
     /// Gives one error, and adds any others to `problems`. Linear in the size of the file.
     static std::expected<MaterialGraph, Diagnostic> read(const std::filesystem::path& file, Diagnostics& problems);
-    /// The same from memory. The paths of images start at the folder of `file`.
+    /// The same from memory. The paths of images start at the folder of `file`, or else at its project's.
     static std::expected<MaterialGraph, Diagnostic> parse(std::string text, const std::filesystem::path& file,
                                                           Diagnostics& problems);
 };
