@@ -215,7 +215,7 @@ TEST_F(Buttons, ADialogTakesTheFocusKeepsItAndGivesItBack) {
 }
 
 TEST_F(Buttons, TheDumpShowsClicksAndWhatIsUnderThePointer) {
-    world.set_name(add_button(10, 10), "Play");
+    world.spawn(Name{"Play"}, at(10, 10), UiButton{});
     click(20, 20);
     Diagnostics problems;
     const reflect::Value dumped = JsonDocument::parse(dump(app), "dump").value().read(problems);

@@ -14,7 +14,7 @@ struct UiButton {
     std::string font_id{};
     float font_size = 16;
     Color label_color{};
-    Color color{0.06F, 0.08F, 0.14F, 1};
+    Color color{0.03F, 0.11F, 0.33F, 1};
     /// With none, a lighter and a darker `color`.
     std::optional<Color> hover_color{};
     std::optional<Color> pressed_color{};
