@@ -24,7 +24,9 @@ protected:
         return entity(more + R"("text": {)" + fields + R"("text": ")" + content + R"("})");
     }
     Picture write(const std::string& content, const std::string& fields = "", const std::string& more = "") {
-        return show(text(content, fields, more));
+        Picture picture = show(text(content, fields, more));
+        EXPECT_GT(ink(picture).z, 0) << "nothing shows of " << content;
+        return picture;
     }
     Picture write_rich(const std::string& content) { return write(content, R"("rich": true, "font_size": 24, )"); }
     Picture write_plain(const std::string& content) { return write(content, R"("font_size": 24, )"); }
@@ -43,7 +45,7 @@ TEST_F(Texts, ALetterHasItsShapeSizeAndColour) {
     EXPECT_EQ(picture.at(box.z - 3, box.w - 2), green);
     EXPECT_EQ(picture.at(box.z - 3, box.y + 2), black);
     EXPECT_EQ(write("L", R"("font_scale": 5, "color": "#0f0", )").pixels_unlike(picture, 0), 0);
-    EXPECT_EQ(ink(write("L", R"("visible": false, )")).z, 0);
+    EXPECT_EQ(ink(show(text("L", R"("visible": false, )"))).z, 0);
 }
 
 TEST_F(Texts, AlignmentPutsThatPointAtTheEntity) {
@@ -60,7 +62,7 @@ TEST_F(Texts, AlignmentPutsThatPointAtTheEntity) {
 
 TEST_F(Texts, LinesWrapAtSpacesAndWithinAWordThatIsTooLong) {
     const std::string small = R"("font_size": 20, )", narrow = small + R"("wrap_width": 110, )";
-    EXPECT_EQ(write("warm wind over  water", narrow).pixels_unlike(write("warm wind\\nover  water", small), 0), 0);
+    EXPECT_EQ(write("warm wind  over water", narrow).pixels_unlike(write("warm wind\\nover water", small), 0), 0);
     EXPECT_EQ(write("MMMMMMMM", narrow).pixels_unlike(write("MMMMMM\\r\\nMM", small), 0), 0);
     EXPECT_EQ(write("ab", small + R"("wrap_width": 0.01, )").pixels_unlike(write("a\\nb", small), 0), 0);
 }
@@ -170,7 +172,7 @@ TEST_F(Texts, ItTurnsAndScalesWithItsEntityAndItsParent) {
 TEST_F(Texts, OneThatStartsFarOutOfViewIsStillDrawnWhereItReachesIn) {
     const std::string left = R"("align": "left", )", far = R"("transform": {"position": [-3000, 0]}, )";
     EXPECT_EQ(width(write(std::string(200, '_'), left, far)), 200);
-    write("H", left, far);
+    show(text("H", left, far));
     EXPECT_TRUE(packet.flat.views.back().list.texts().empty());
 }
 

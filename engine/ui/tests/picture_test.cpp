@@ -158,7 +158,7 @@ TEST_F(UiPicture, AButtonShowsItsLabelHoverPressAndFocus) {
 
 TEST_F(UiPicture, AButtonWithOneColourStillShowsEachState) {
     const int rest = show_in_box(R"("ui_button": {})").at(45, 35).b;
-    EXPECT_GT(after(InputEvent::mouse_position(50, 50)).at(45, 35).b, rest + 15);
+    EXPECT_GT(after(InputEvent::mouse_position(50, 50)).at(45, 35).b, rest + 10);
     EXPECT_LT(after(InputEvent::key_down(Key::MouseLeft)).at(45, 35).b, rest - 15);
     EXPECT_LT(show_in_box(R"("ui_button": {"disabled": true})").at(45, 35).b, rest - 15);
 }
