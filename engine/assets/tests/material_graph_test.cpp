@@ -50,7 +50,7 @@ TEST(MaterialGraphs, ACycleIsNamedWithItsPlaceEvenIfTheOutputDoesNotUseIt) {
     const std::string cycle = R"("a": {"type": "abs", "x": {"type": "sin", "x": "b.x"}},
 "b": {"type": "abs", "x": "a"},)";
     for (const std::string color : {"\"a\"", "1"})
-        EXPECT_THAT(problems_of(cycle + R"("out": {"type": "output", "color": )" + color + "}"),
+        EXPECT_THAT(problems_of(std::format(R"({}"out": {{"type": "output", "color": {}}})", cycle, color)),
                     one_error("3:27", R"(cycle: "a" -> "b" -> "a")"));
     EXPECT_THAT(problems_of_color(R"("out")"), one_error("3:1", R"(cycle: "out" -> "out")"));
 }

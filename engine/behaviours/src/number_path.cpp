@@ -28,8 +28,8 @@ std::size_t index_in(const Type& type, std::string_view word) {
     const std::size_t channel = word.size() == 1 ? std::string_view("xyzwrgba").find(word[0]) : word.npos;
     if (channel != word.npos && (type.kind == Kind::Vector || is_uniform(type))) return channel % 4;
     std::size_t index = no_index;
-    const char* const end = word.data() + word.size();
-    return std::from_chars(word.data(), end, index).ptr == end ? index : no_index;
+    const char* const stop = std::from_chars(word.data(), word.data() + word.size(), index).ptr;
+    return stop == word.data() + word.size() ? index : no_index;
 }
 
 bool takes_a_number(const Type& type) {

@@ -18,7 +18,7 @@ TEST_F(Bounds, ABounceTurnsTheRestOfTheStepAndDampsOnlyAcrossTheSide) {
 }
 
 TEST_F(Bounds, OneLongFrameBouncesAsManyShortOnesDo) {
-    std::mt19937 random(7);
+    std::mt19937 random(7); // NOLINT(bugprone-random-generator-seed): the test must repeat
     const auto between = [&](float low, float high) { return std::uniform_real_distribution(low, high)(random); };
     Stage short_frames;
     std::vector<Entity> all;
