@@ -32,11 +32,12 @@ struct Menu {
     }
     /// The open one for which `cost` gives the least. One for which it gives nothing is left out.
     const UiBox* best(auto cost) const {
-        const UiBox* found = nullptr;
+        std::vector<const UiBox*> all;
         for (const UiBox& box : layout.boxes)
-            if (box.button == box.entity && cost(box) && (!found || cost(box) < cost(*found)) && is_open(box))
-                found = &box;
-        return found;
+            if (box.button == box.entity && cost(box)) all.push_back(&box);
+        std::ranges::stable_sort(all, {}, [&](const UiBox* box) { return cost(*box); });
+        const auto found = std::ranges::find_if(all, [&](const UiBox* box) { return is_open(*box); });
+        return found == all.end() ? nullptr : *found;
     }
 
     /// The next in the order of reading, or with a `way` of -1 the one before. It wraps around.
