@@ -111,8 +111,11 @@ public:
             fold(frames.subspan(done, got));
             done += got;
             place_ += got;
-            ended_ = got < wanted;
-            if (ended_ && place_ < length_) fault_ = "the sound is damaged, and cannot be decoded to its end";
+            // The FLAC decoder may put silence in the place of what it cannot read, and go on.
+            const bool failed = sf_error(file_.get()) != SF_ERR_NO_ERROR;
+            ended_ = failed || got < wanted;
+            if (failed || (ended_ && place_ < length_))
+                fault_ = "the sound is damaged, and cannot be decoded to its end";
         }
         return done;
     }

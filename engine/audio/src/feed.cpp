@@ -45,7 +45,10 @@ std::size_t Feed::pull(std::span<Frame> frames) {
     if (grace > 0) grace_ = std::max<std::int64_t>(grace - std::ssize(frames), 0);
     if (grace == 0 && now_.gain == 0) return 0;
 
-    frames = frames.first(stride_ == 1 ? read_looped(frames) : read_thinned(frames));
+    std::size_t count = stride_ == 1 ? read_looped(frames) : read_thinned(frames);
+    // OpenAL holds the last frame that it gets for up to 20 ms.
+    if (count + 1 < frames.size()) frames[count++] = {};
+    frames = frames.first(count);
     shape(frames, grace == 0 ? Heard{0, now_.pan} : wanted_.load());
     return frames.size();
 }

@@ -109,6 +109,14 @@ TEST_F(Clips, DamageThatOnlyDecodingFindsIsReportedOnceWithItsTime) {
     EXPECT_THAT(std::exchange(logged, {}), testing::ElementsAre(is_the_fault));
 }
 
+TEST_F(Clips, DamageInAnyPartOfAFlacIsFound) {
+    const std::string whole_file = bytes_of({.seconds = 0.5, .format = flac});
+    for (std::size_t at = 200; at + 200 < whole_file.size(); at += whole_file.size() / 40) {
+        const auto clip = read_bytes(std::string(whole_file).replace(at, 200, 200, '\0'));
+        EXPECT_FALSE(clip && decode_clip(*clip)) << at;
+    }
+}
+
 TEST_F(Clips, AMutatedFileIsRefusedOrPlays) {
     std::mt19937 random(1);
     int refused = 0, played = 0;

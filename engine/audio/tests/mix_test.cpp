@@ -18,6 +18,12 @@ TEST_F(Mixing, AClipIsHeardAsItIsForAsLongAsItIsAndThenThereIsSilence) {
     EXPECT_EQ(listen(1).left.peak(), 0);
 }
 
+TEST_F(Mixing, AClipThatEndsInTheMiddleOfAWaveLeavesNoTail) {
+    world.publish(PlaySound{.clip_id = write({.seconds = 0.047, .phase = 1})});
+    EXPECT_GT(listen(1).left.peak(), 0.4);
+    EXPECT_EQ(listen(1).left.peak(), 0);
+}
+
 TEST_F(Mixing, VolumeAndPitchMayChangeWhileItPlays) {
     const Entity hum = loop({}, {.volume = 0.5F});
     EXPECT_NEAR(settled().left.at(400), 0.25, 0.001);
