@@ -62,7 +62,7 @@ void AssetPaths::warn_of_missing(std::string_view kind, std::string_view path) {
 void AssetPaths::add_root(AssetRoot root) {
     // The game may change its working folder later.
     std::error_code ignored;
-    root.folder = fs::absolute(root.folder.empty() ? "." : root.folder, ignored);
+    root.folder = root.folder.empty() ? fs::current_path(ignored) : fs::absolute(root.folder, ignored);
     const std::scoped_lock lock(mutex_);
     std::erase(roots_, root);
     roots_.insert(roots_.begin(), std::move(root));
