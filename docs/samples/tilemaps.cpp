@@ -1,5 +1,7 @@
+#include <orrery/app.hpp>
 #include <orrery/app/input.hpp>
 #include <orrery/builtins.hpp>
+#include <orrery/components/transform.hpp>
 #include <orrery/ecs.hpp>
 #include <orrery/tiles.hpp>
 #include <orrery/view/screen.hpp>

@@ -33,7 +33,7 @@ void debug_collider_render_system(App& app);
 void render_sync_system(App& app);
 
 /// Also runs the system after a load that comes before the first frame, so that the packet shows the loaded scene.
-/// Such systems run in the order of these calls, with a Dt of 0 and no input.
+/// Such systems run in the order of the pipeline, with a Dt of 0 and no input.
 void show_on_load(App& app, Entity system);
 
 } // namespace orrery
