@@ -216,6 +216,13 @@ TEST_F(Drawing, ExactlyWhatReachesIntoTheViewIsDrawnUnderAnyParent) {
     const auto between = [&](float low, float high) { return std::uniform_real_distribution(low, high)(random); };
     for (int i = 0; i < 60 * 60; ++i)
         map().layers[0].cells.set({i % 60 - 30, i / 60 - 30}, TileRef(random() % 16) << 28 | 1);
+    for (int i = 0; i < 400; ++i)
+        world.spawn(
+            Parent{entity},
+            Transform{{between(-600, 600), between(-600, 600), 0}, rotation_from_degrees({0, 0, between(0, 360)})},
+            MapObject{.size = {between(1, 90), between(1, 90)},
+                      .anchor = {between(-2, 2), between(-2, 2)},
+                      .tile = TileRef(random() % 16) << 28 | 1});
     const Entity root = world.spawn(Transform{});
     world.set_parent(entity, root);
     for (int round = 0; round < 40; ++round) {
@@ -226,7 +233,7 @@ TEST_F(Drawing, ExactlyWhatReachesIntoTheViewIsDrawnUnderAnyParent) {
         const Vec3 scale{between(1.5F, 3) * (round % 3 == 0 ? -1.F : 1.F), between(1.5F, 3), 1};
         world.set(root, Transform{.scale = scale / 1024.F});
         world.progress();
-        ASSERT_EQ(quads().size(), 60U * 60);
+        ASSERT_EQ(quads().size(), 60U * 60 + 400);
         const auto wanted = std::ranges::count_if(quads(), [](const Quad& quad) {
             const Vec2 gap = glm::abs(quad.corner + (quad.across + quad.up) / 2.F) -
                              (glm::abs(quad.across) + glm::abs(quad.up)) / 2.F;

@@ -30,20 +30,33 @@ Rect bounds_of(const Quad& quad) {
             quad.corner + glm::max(quad.across, 0.F) + glm::max(quad.up, 0.F)};
 }
 
-/// How far any tile can reach from the corner that it stands on, along either axis.
-double reach_of(const Tilemap& map) {
+/// The greatest `measure(tileset, size)` of all the sizes that the map's tiles have.
+template <class Measure>
+float most_of(const Tilemap& map, const Measure& measure) {
     float most = 0;
     for (const Tileset& tileset : map.tilesets) {
-        const auto add = [&](Vec2 size) {
-            const Vec2 box = tileset.box_in_cell(size, map.tile_size), moved = glm::abs(tileset.offset * box / size);
-            // A quarter more, for the corners of one that is turned on a hexagonal grid.
-            most = std::max(most, 1.25F * std::max(box.x, box.y) + std::max(moved.x, moved.y));
-        };
-        add(Vec2(tileset.tile_width, tileset.tile_height));
+        most = std::max(most, measure(tileset, Vec2(tileset.tile_width, tileset.tile_height)));
         for (const TileInfo& tile : tileset.tiles)
-            if (tile.rect) add({tile.rect->z, tile.rect->w});
+            if (tile.rect) most = std::max(most, measure(tileset, Vec2(tile.rect->z, tile.rect->w)));
     }
     return most;
+}
+
+/// How far any tile can reach from the corner that it stands on, along either axis.
+double reach_of(const Tilemap& map) {
+    return most_of(map, [&](const Tileset& tileset, Vec2 size) {
+        const Vec2 box = tileset.box_in_cell(size, map.tile_size), moved = glm::abs(tileset.offset * box / size);
+        // A quarter more, for the corners of one that is turned on a hexagonal grid.
+        return 1.25F * std::max(box.x, box.y) + std::max(moved.x, moved.y);
+    });
+}
+
+/// The same for a tile object, in the longer side of its box.
+double object_reach_of(const Tilemap& map) {
+    return most_of(map, [](const Tileset& tileset, Vec2 size) {
+        const Vec2 moved = glm::abs(tileset.offset / size);
+        return 1.25F + std::max(moved.x, moved.y);
+    });
 }
 
 /// From row by row to the order in which Tiled draws them.
@@ -241,16 +254,31 @@ void MapPainter::draw_object(const Sheet& sheet, const ShownObject& shown) {
     if (sheet.shows(bounds_of(quad))) sheet.list.add(sheet.depth(pose.origin.y), quad);
 }
 
+void MapPainter::pick_objects(const Sheet& sheet, std::span<const ShownObject> objects) {
+    picked_.clear();
+    if (objects.empty()) return;
+    const double reach = object_reach_of(sheet.map);
+    const dvec2 min = dvec2(sheet.seen.min) - sheet.parallax_shift, max = dvec2(sheet.seen.max) - sheet.parallax_shift;
+    for (const ShownObject& shown : objects) {
+        const MapPose& pose = shown.pose;
+        const dvec2 size = glm::abs(shown.object->size), anchor = glm::abs(shown.object->anchor);
+        const dvec2 local = anchor * size + reach * std::max(size.x, size.y);
+        const dvec2 gap =
+            glm::max(min - pose.origin, pose.origin - max) - (glm::abs(pose.x) * local.x + glm::abs(pose.y) * local.y);
+        // A text may overflow its box by any amount.
+        if ((gap.x > 0 || gap.y > 0) && !shown.object->text) continue;
+        picked_.emplace_back(sheet.layer.top_down ? static_cast<float>(-sheet.own.to_local(pose.origin).y) : 0, &shown);
+    }
+    std::ranges::sort(picked_);
+}
+
 MapPainter::Faults MapPainter::draw(const MapPaints::Context& context, const Tilemap& map, const Mat4& pose,
                                     const Material2D* material, std::span<ShownObject> objects) {
     const MapPose own(pose);
     if (!std::isnormal(own.x.x * own.y.y - own.x.y * own.y.x)) return {};
     faults_ = {.not_finite = !finite(map.tile_size + map.skew + map.hex_side)};
-    std::ranges::sort(objects, {}, [&](const ShownObject& shown) {
-        const std::uint32_t layer = shown.object->layer;
-        const bool top_down = layer < map.layers.size() && map.layers[layer].top_down;
-        return std::tuple(layer, top_down ? static_cast<float>(-own.to_local(shown.pose.origin).y) : 0, shown.order);
-    });
+    const auto layer_of = [](const ShownObject& shown) { return shown.object->layer; };
+    if (!std::ranges::is_sorted(objects, {}, layer_of)) std::ranges::stable_sort(objects, {}, layer_of);
 
     for (std::uint32_t i = 0; i < map.layers.size(); ++i) {
         const MapLayer& layer = map.layers[i];
@@ -258,22 +286,22 @@ MapPainter::Faults MapPainter::draw(const MapPaints::Context& context, const Til
         const bool drawable = finite(color) && finite(layer.offset + layer.parallax + map.parallax_origin);
         faults_.not_finite |= !drawable;
         if (!layer.visible || !drawable || color.a <= 0) continue;
-        const auto members =
-            std::ranges::equal_range(objects, i, {}, [](const ShownObject& shown) { return shown.object->layer; });
+        const auto members = std::ranges::equal_range(objects, i, {}, layer_of);
         const auto z = std::clamp<std::int64_t>(std::int64_t{map.z_order} + layer.z_order, INT_MIN, INT_MAX);
 
         for (View2D& view : context.picture.views) {
             const dvec2 from_origin = own.to_local(view.centre) - dvec2(map.parallax_origin);
             const dvec2 shift = own.turn((1.0 - dvec2(layer.parallax)) * from_origin);
-            Sheet sheet{map, layer, view.list, view.bounds(), context.picture.time, own, shift, color, int(z)};
+            Sheet sheet{map, layer, view.list, view.bounds(), context.picture.time, own, own, shift, color, int(z)};
             sheet.pose.origin = own.to_world(layer.offset) + shift;
             paints_.begin(context, map, layer, material);
             draw_image(sheet);
             draw_cells(sheet);
             const Material2D* current = material;
-            for (const ShownObject& shown : members) {
-                if (shown.material != current) paints_.begin(context, map, layer, current = shown.material);
-                draw_object(sheet, shown);
+            pick_objects(sheet, members);
+            for (const auto& [depth, shown] : picked_) {
+                if (shown->material != current) paints_.begin(context, map, layer, current = shown->material);
+                draw_object(sheet, *shown);
             }
         }
     }

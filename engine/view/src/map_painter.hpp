@@ -23,8 +23,6 @@ struct ShownObject {
     const MapObject* object;
     MapPose pose;
     const Material2D* material;
-    /// Its place among the map's children.
-    std::size_t order;
 };
 
 /// Adds maps to the picture. It keeps its memory from frame to frame.
@@ -36,7 +34,7 @@ public:
         bool not_finite = false;
     };
 
-    /// Reorders `objects`.
+    /// `objects` come in the order of the map's children, and may be reordered.
     Faults draw(const MapPaints::Context& context, const Tilemap& map, const Mat4& pose, const Material2D* material,
                 std::span<ShownObject> objects);
 
@@ -48,6 +46,8 @@ private:
         DrawList& list;
         Rect seen;
         double time;
+        /// Of the map.
+        MapPose own;
         /// Of the layer: with its offset and its parallax.
         MapPose pose;
         /// In the world.
@@ -80,6 +80,8 @@ private:
 
     void draw_cells(const Sheet& sheet);
     void draw_image(const Sheet& sheet);
+    /// Fills `picked_` with those that may be seen, from back to front.
+    void pick_objects(const Sheet& sheet, std::span<const ShownObject> objects);
     void draw_object(const Sheet& sheet, const ShownObject& shown);
     void draw_text(const Sheet& sheet, const ShownObject& shown, const MapPose& pose, Color color);
     /// With no `box`, as it is in a cell. With no `frame`, as its animation has it now.
@@ -89,6 +91,7 @@ private:
     MapPaints paints_;
     Faults faults_;
     std::vector<PlacedTile> cells_;
+    std::vector<std::pair<float, const ShownObject*>> picked_;
     std::vector<Quad> quads_;
     std::vector<KnownLook> looks_;
     std::uint64_t sheets_ = 0;

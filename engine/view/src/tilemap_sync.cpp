@@ -37,7 +37,7 @@ void sync_tilemaps(Query<Entity, With<Tilemap>> all, SubWorld<const Tilemap, con
             const Mat4 place = drawn->of(child, poses);
             if (!complaints->check_pose(child, place, *drawn, poses)) continue;
             const auto* const own = parts.try_get<const Material2D>(child);
-            scratch->objects.push_back({object, view::MapPose(place), own ? own : material, scratch->objects.size()});
+            scratch->objects.push_back({object, view::MapPose(place), own ? own : material});
         }
 
         const auto faults =
