@@ -1,6 +1,8 @@
 #include "content.hpp"
 #include "staged_scene.hpp"
 
+#include <orrery/ecs/slot_order.hpp>
+
 #include <algorithm>
 
 namespace orrery::scene {
@@ -15,6 +17,8 @@ public:
             const std::size_t parent = scene_.entities[i].parent;
             parents_first_ = parents_first_ && (parent == nobody || parent < i);
         }
+        // Ties among sprites and among cameras go by slot, so that must be the order of the file in a used world too.
+        order_next_slots(world_, scene_.entities.size());
         made_.reserve(scene_.entities.size());
         while (made_.size() < scene_.entities.size()) made_.push_back(spawn(made_.size()));
         if (!parents_first_) attach_children();
