@@ -8,6 +8,7 @@
 #include <array>
 #include <charconv>
 #include <format>
+#include <utility>
 
 namespace orrery {
 namespace {
@@ -29,8 +30,21 @@ struct GridFile {
     }
 };
 
+/// A region in a file that has them as a list.
+struct ListedRegion {
+    std::string name;
+    std::uint32_t x = 0, y = 0, width = 0, height = 0;
+
+    static void describe(reflect::Describe<ListedRegion>& type) {
+        for (const auto number : {&ListedRegion::x, &ListedRegion::y, &ListedRegion::width, &ListedRegion::height})
+            type.field(number).range(0, max_image_side);
+    }
+};
+
 struct AtlasFile {
     std::string texture;
+    /// Of the image that the regions were measured on.
+    std::optional<std::uint32_t> width, height;
     std::map<std::string, std::array<std::uint32_t, 4>> regions;
     GridFile grid;
 
@@ -38,6 +52,15 @@ struct AtlasFile {
         type.field(&AtlasFile::regions).range(0, max_image_side);
     }
 };
+
+/// The image that has the atlas's name, for a file that names none. With no such file, the first that was looked for.
+std::string image_beside(const fs::path& atlas) {
+    std::error_code ignored;
+    for (const char* const ending : {".png", ".jpg", ".jpeg"})
+        if (const fs::path file = fs::path(atlas).replace_extension(ending); fs::is_regular_file(file, ignored))
+            return file.filename().string();
+    return atlas.stem().string() + ".png";
+}
 
 /// Checks what the types cannot, while it fills the atlas.
 struct Builder {
@@ -50,35 +73,53 @@ struct Builder {
         problems.push_back({severity, std::move(path), std::move(message), at.origin()});
     }
 
-    void add_image(const fs::path& folder) {
-        atlas.texture = given.texture;
-        if (given.texture.empty()) return report(root, {}, "expected \"texture\", with the path of an image");
-        const fs::path file = AssetRoot{folder}.find(given.texture);
+    void add_image(const fs::path& own_file) {
+        atlas.texture = given.texture.empty() ? image_beside(own_file) : given.texture;
+        const Value& at = given.texture.empty() ? root : root["texture"];
+        const fs::path file = AssetRoot{own_file.parent_path()}.find(atlas.texture);
         if (file.empty())
-            return report(root["texture"], "texture",
-                          "there is no image " + quote(given.texture) + " in the atlas's folder", Severity::Warning);
+            return report(at, "texture", "there is no image " + quote(atlas.texture) + " in the atlas's folder",
+                          Severity::Warning);
         std::expected<Image, Diagnostic> image = read_image(file);
-        if (!image) return report(root["texture"], "texture", quote(given.texture) + ": " + image.error().message);
+        if (!image) return report(at, "texture", quote(atlas.texture) + ": " + image.error().message);
+        check_side("width", given.width, image->width);
+        check_side("height", given.height, image->height);
         atlas.image = std::make_shared<const Image>(std::move(*image));
+    }
+
+    void check_side(const char* key, std::optional<std::uint32_t> stated, std::uint32_t side) {
+        if (stated && *stated != side)
+            report(root[key], key, std::format("it is {}, and the image's is {}", *stated, side), Severity::Warning);
+    }
+
+    void add_region(const Value& at, const std::string& path, const std::string& name, const Atlas::Region& region) {
+        const std::uint32_t right = region.x + region.width, bottom = region.y + region.height;
+        if (name.empty())
+            report(at, "regions", "a region needs a name");
+        else if (region.width == 0 || region.height == 0)
+            report(at, path, "the region is empty; expected x, y, and a width and a height above 0");
+        else if (atlas.image && (right > atlas.image->width || bottom > atlas.image->height))
+            report(at, path,
+                   std::format("the region reaches to {}, {}, and the image is {} x {}", right, bottom,
+                               atlas.image->width, atlas.image->height));
+        else if (!atlas.regions.emplace(name, region).second)
+            report(at, path, "another region is named " + quote(name));
+    }
+
+    void add_regions(const std::vector<ListedRegion>& listed, const Value& list) {
+        for (std::size_t i = 0; i < listed.size(); ++i) {
+            const auto& [name, x, y, width, height] = listed[i];
+            add_region(list.items()[i], std::format("regions[{}]", i), name, {x, y, width, height});
+        }
     }
 
     void add_regions() {
         if (!root["regions"].is_object()) return;
-        for (const auto& [name, value] : root["regions"].members()) {
-            const auto numbers = given.regions.find(name);
-            if (numbers == given.regions.end()) continue;
-            const auto [x, y, width, height] = numbers->second;
-            const std::string path = "regions." + reflect::printable(name);
-            if (name.empty())
-                report(value, "regions", "a region needs a name");
-            else if (width == 0 || height == 0)
-                report(value, path, "the region is empty; expected [x, y, width, height]");
-            else if (atlas.image && (x + width > atlas.image->width || y + height > atlas.image->height))
-                report(value, path,
-                       std::format("the region reaches to {}, {}, and the image is {} x {}", x + width, y + height,
-                                   atlas.image->width, atlas.image->height));
-            else
-                atlas.regions[name] = {x, y, width, height};
+        std::map<std::string_view, const Value*> places;
+        for (const auto& [name, value] : root["regions"].members()) places[name] = &value;
+        for (const auto& [name, numbers] : given.regions) {
+            const auto [x, y, width, height] = numbers;
+            add_region(*places.at(name), "regions." + reflect::printable(name), name, {x, y, width, height});
         }
     }
 
@@ -130,9 +171,12 @@ std::expected<Atlas, Diagnostic> Atlas::read(const fs::path& file, Diagnostics& 
     const auto document = JsonDocument::open(file);
     if (!document) return std::unexpected(document.error());
     Diagnostics found;
-    const Value root = document->read(found);
+    Value root = document->read(found);
     AtlasFile given;
     reflect::Decoder decoder;
+    const Value list = root["regions"].is_list() ? std::exchange(*root.find("regions"), {}) : Value::list();
+    std::vector<ListedRegion> listed;
+    decoder.read_member("regions", reflect::type_of<decltype(listed)>(), &listed, list);
     if (root.is_object())
         decoder.read(given, root);
     else
@@ -140,7 +184,8 @@ std::expected<Atlas, Diagnostic> Atlas::read(const fs::path& file, Diagnostics& 
 
     Builder builder{root, given, decoder.problems};
     if (!decoder.failed()) {
-        builder.add_image(file.parent_path());
+        builder.add_image(file);
+        builder.add_regions(listed, list);
         builder.add_regions();
         if (root["grid"].is_object()) builder.add_grid(given.grid, root["grid"]);
     }

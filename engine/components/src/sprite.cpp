@@ -48,7 +48,8 @@ void Sprite::describe(reflect::Describe<Sprite>& type) {
     type.field(&Sprite::size).doc("With none, that of the part of the image shown. A negative side flips it.");
     type.field(&Sprite::anchor).doc("The point that is on the entity: [0, 0] is the bottom left, [0.5, 0] the feet.");
     type.field(&Sprite::uv_rect).doc("The part of the image or region to show: u0, v0, u1, v1, with v down.");
-    type.field(&Sprite::region).doc("A region of the atlas: its name, or the number of a cell of the grid.");
+    type.field(&Sprite::region)
+        .doc("A region's name or a cell's number, in the atlas, or in the one beside the image.");
     type.field(&Sprite::z_order).doc("Higher is on top.");
     type.field(&Sprite::y_sort).doc("Within its z_order, whether a lower y is in front.");
     type.field(&Sprite::visible).doc("Off, it is not drawn, and its image stays loaded.");

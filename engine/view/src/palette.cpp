@@ -29,6 +29,8 @@ struct FoundTexture {
     std::shared_ptr<const Image> image{};
     std::shared_ptr<const Atlas> atlas{};
     bool is_placeholder = false;
+    /// For an image: the atlas of the same name, once a region has been asked for.
+    FoundTexture* beside = nullptr;
 };
 
 FoundTexture texture_of(std::shared_ptr<const Image> image, const Assets& assets) {
@@ -63,6 +65,7 @@ struct Palette::State {
     view::FrameCache<std::shared_ptr<const MaterialGraph>> graphs;
     view::PaintSet paints;
     Paint draft;
+    std::string atlas_name;
     TextureFilter default_filter = TextureFilter::Nearest;
     /// By file, the names that a warning was about.
     std::map<std::string, std::set<std::string, std::less<>>, std::less<>> warned;
@@ -122,6 +125,18 @@ struct Palette::State {
         return paints.add(draft, picture.paints);
     }
 
+    /// What has the regions of a texture: for an image, the atlas of the same name.
+    FoundTexture& with_regions(FoundTexture& texture, std::string_view name, const Assets& assets) {
+        if (texture.fill != Paint::Fill::Image || texture.atlas || texture.is_placeholder) return texture;
+        if (!texture.beside) {
+            const std::size_t dot = name.find_last_of("./\\");
+            atlas_name = dot != std::string_view::npos && name[dot] == '.' ? name.substr(0, dot) : name;
+            atlas_name += ".atlas";
+            texture.beside = &textures.get(atlas_name, [&] { return texture_named(atlas_name, assets); });
+        }
+        return *texture.beside;
+    }
+
     /// Narrows the swatch to the look's region. False if the atlas lacks it.
     bool narrow(Swatch& swatch, const FoundTexture& texture, const Look& look) {
         const Atlas* const atlas = texture.atlas.get();
@@ -134,11 +149,11 @@ struct Palette::State {
             swatch.uv = Vec4(corner / texture.size, (corner + swatch.size) / texture.size);
         } else if (atlas) {
             if (is_news(look.texture_id, look.region))
-                log::warning("the atlas {} has no region {}{}", quote(look.texture_id), quote(look.region),
+                log::warning("the texture {} has no region {}{}", quote(look.texture_id), quote(look.region),
                              advice(*atlas, look.region));
             return false;
         } else if (is_news(look.texture_id, {})) {
-            log::warning("the texture {} is no .atlas file, so it has no region {}; all of it is drawn",
+            log::warning("the texture {} is no file, so it has no region {}; all of it is drawn",
                          quote(look.texture_id), quote(look.region));
         }
         return true;
@@ -152,7 +167,8 @@ Palette::~Palette() = default;
 
 Palette::Swatch Palette::find(const Look& look, const Assets& assets, Picture2D& picture) {
     State& state = *state_;
-    FoundTexture& texture = state.textures.get(look.texture_id, [&] { return texture_named(look.texture_id, assets); });
+    FoundTexture& named = state.textures.get(look.texture_id, [&] { return texture_named(look.texture_id, assets); });
+    FoundTexture& texture = look.region.empty() ? named : state.with_regions(named, look.texture_id, assets);
     Swatch swatch{.size = texture.size};
     if (!look.region.empty() && !state.narrow(swatch, texture, look)) {
         const FoundTexture checks = texture_of(nullptr, assets);
