@@ -30,8 +30,9 @@ add_test(NAME watch_a_frame.prints_the_calls_in_order
         -DEXPECTED=${CMAKE_CURRENT_SOURCE_DIR}/watch_a_frame/output.txt -P ${PROJECT_SOURCE_DIR}/cmake/expect_output.cmake)
 
 if(ORRERY_ENGINE)
-    add_test(NAME harbour.has_no_problems COMMAND orrery check ${CMAKE_CURRENT_SOURCE_DIR}/harbour)
-    add_test(NAME playground.has_no_problems COMMAND orrery check ${CMAKE_CURRENT_SOURCE_DIR}/playground)
+    foreach(project gallery harbour playground)
+        add_test(NAME ${project}.has_no_problems COMMAND orrery check ${CMAKE_CURRENT_SOURCE_DIR}/${project})
+    endforeach()
     add_test(NAME custom_systems.meteors_fall_and_die
         COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:custom_systems>
             -P ${CMAKE_CURRENT_SOURCE_DIR}/custom_systems/meteors_fall_and_die.cmake)

@@ -2,6 +2,7 @@
 #include <orrery/assets.hpp>
 #include <orrery/ecs.hpp>
 #include <orrery/reflect.hpp>
+#include <orrery/scene/files.hpp>
 
 using namespace orrery;
 
@@ -20,6 +21,15 @@ void fetch(Terrain& terrain, Res<const Assets> files) {
     if (!terrain.image) terrain.image = files->placeholder_image();
 }
 
+struct Dialogue {
+    static constexpr std::string_view kind = "dialogue";
+    std::string words;
+
+    static std::expected<Dialogue, Diagnostic> read(const std::filesystem::path& file, Diagnostics& /*warnings*/) {
+        return read_file(file).transform([](std::string text) { return Dialogue{std::move(text)}; });
+    }
+};
+
 int main() {
     App app;
     app.import(assets).component<Terrain>("terrain");
@@ -27,5 +37,8 @@ int main() {
     World& world = app.world();
     const Entity ground = world.spawn(Terrain{.heights = "no such file.png"});
     world.progress(0.1);
-    return world.get<const Terrain>(ground).image == world.resource<Assets>().placeholder_image() ? 0 : 1;
+    const Assets& files = world.resource<Assets>();
+    const std::shared_ptr<const Dialogue> dialogue = files.get<Dialogue>("/proc/self/comm");
+    const bool is_read = dialogue && dialogue->words == "sample_assets\n";
+    return is_read && world.get<const Terrain>(ground).image == files.placeholder_image() ? 0 : 1;
 }
