@@ -85,7 +85,7 @@ void ParticleEmitter::describe(reflect::Describe<ParticleEmitter>& type) {
     type.field(&Self::drag).range(0, limit).doc("Slows them: a second leaves e^-drag of the speed.");
     type.field(&Self::world_space).doc("Whether they stay behind. If not, they move, turn and scale with the entity.");
     type.field(&Self::active).doc("Whether it emits. Those that live go on either way.");
-    type.field(&Self::texture_id).asset("image").doc("As for a sprite.");
+    type.field(&Self::texture_id).asset("texture").doc("As for a sprite.");
     type.field(&Self::blend_mode).doc("Any but Alpha takes the place of the material's.");
     type.field(&Self::z_order).doc("Higher is on top.");
     type.field(&Self::alive).reported().doc("How many live.");

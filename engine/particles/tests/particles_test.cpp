@@ -14,7 +14,7 @@ namespace {
 const std::string one = R"("burst_count": 1, "lifetime": [10, 10], "speed": [100, 100], "angle": [0, 0])";
 
 MATCHER_P3(IsNear, x, y, within, "") {
-    return glm::distance(arg, Vec2(x, y)) <= within;
+    return glm::distance(arg, Vec2(x, y)) <= static_cast<float>(within);
 }
 
 struct Logged {
