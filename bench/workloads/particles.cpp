@@ -75,7 +75,8 @@ Sample on_structs() {
 } // namespace
 
 void add_particles(Workloads& all) {
-    all.push_back({"particles", "ns a particle", "a loop over structs", 3, [] { return Sides{on_orrery, on_structs}; }});
+    all.push_back(
+        {"particles", "ns a particle", "a loop over structs", 3, [] { return Sides{on_orrery, on_structs}; }});
 }
 
 } // namespace bench

@@ -66,7 +66,9 @@ std::string_view unsound_setting(const ParticleEmitter& emitter) {
 void ParticleEmitter::describe(reflect::Describe<ParticleEmitter>& type) {
     using Self = ParticleEmitter;
     type.category("Visuals").doc("Gives off particles. Each range is [lowest, highest], and a particle draws its own.");
-    type.field(&Self::particle_source).asset(ParticleFile::kind).doc("A file of these fields, for those not given here.");
+    type.field(&Self::particle_source)
+        .asset(ParticleFile::kind)
+        .doc("A file of these fields, for those not given here.");
     type.field(&Self::emission_rate).range(0, limit).doc("Particles a second.");
     type.field(&Self::max_particles).range(0, max_particles_in_an_emitter).doc("No more live at once.");
     type.field(&Self::burst_count)
@@ -81,7 +83,9 @@ void ParticleEmitter::describe(reflect::Describe<ParticleEmitter>& type) {
     type.field(&Self::spawn_area).range(0, limit).doc("The size of a box around the entity in which they are born.");
     type.field(&Self::color_start).doc("Multiplies the texture at birth.");
     type.field(&Self::color_end).doc("And at the end.");
-    type.field(&Self::gravity_modifier).range(-limit, limit).doc("The share of the project's 2D gravity that they feel.");
+    type.field(&Self::gravity_modifier)
+        .range(-limit, limit)
+        .doc("The share of the project's 2D gravity that they feel.");
     type.field(&Self::drag).range(0, limit).doc("Slows them: a second leaves e^-drag of the speed.");
     type.field(&Self::world_space).doc("Whether they stay behind. If not, they move, turn and scale with the entity.");
     type.field(&Self::active).doc("Whether it emits. Those that live go on either way.");

@@ -20,7 +20,8 @@ constexpr std::size_t slots_a_job = std::size_t{1} << 16;
 /// The clock starts again past this many seconds, while a float still resolves two microseconds.
 constexpr float longest_clock = 16;
 
-/// Calls `body(first, count)` for each vector of slots. Only the last may be short, and the others' count is a constant.
+/// Calls `body(first, count)` for each vector of slots. Only the last may be short, and the others' count is a
+/// constant.
 template <class F>
 void in_vectors(std::size_t begin, std::size_t end, const F& body) {
     for (; begin + lanes <= end; begin += lanes) body(begin, std::integral_constant<std::size_t, lanes>());
@@ -40,9 +41,9 @@ void store(hn::Vec<decltype(floats)> values, float* to, auto count) {
 void ParticlePool::add(const Particle& particle) {
     const float end = clock_ + particle.remaining;
     if (!(end > clock_)) return;
-    const std::array<float, ColumnCount> values{
-        particle.position.x, particle.position.y, particle.velocity.x, particle.velocity.y, particle.lifetime,
-        particle.size_start, particle.size_end,   particle.spin,       end};
+    const std::array<float, ColumnCount> values{particle.position.x, particle.position.y, particle.velocity.x,
+                                                particle.velocity.y, particle.lifetime,   particle.size_start,
+                                                particle.size_end,   particle.spin,       end};
     for (std::size_t column = 0; column < ColumnCount; ++column) columns_[column].push_back(values[column]);
     ++alive_;
 }
@@ -101,7 +102,8 @@ void ParticlePool::find(Vec2 min, Vec2 max, std::vector<std::uint32_t>& slots) c
     std::size_t found = 0;
     in_vectors(0, columns_[End].size(), [&](std::size_t i, auto count) {
         const auto of = [&](Column column) { return load(columns_[column].data() + i, count); };
-        const auto reach = hn::Mul(hn::Max(of(SizeStart), of(SizeEnd)), hn::Set(floats, std::numbers::sqrt2_v<float> / 2));
+        const auto reach =
+            hn::Mul(hn::Max(of(SizeStart), of(SizeEnd)), hn::Set(floats, std::numbers::sqrt2_v<float> / 2));
         const auto within = [&](auto at, float low, float high) {
             return hn::And(hn::Ge(hn::Add(at, reach), hn::Set(floats, low)),
                            hn::Le(hn::Sub(at, reach), hn::Set(floats, high)));
@@ -119,7 +121,9 @@ void ParticlePool::describe(reflect::Describe<ParticlePool>& type) {
     type.field(&ParticlePool::alive_, "alive").transient();
     type.load([](ParticlePool& pool, const reflect::Value& value, reflect::Decoder& decoder) {
         decoder.read_fields(reflect::type_of<ParticlePool>(), &pool, value);
-        const auto differs = [&](const std::vector<float>& column) { return column.size() != pool.columns_[End].size(); };
+        const auto differs = [&](const std::vector<float>& column) {
+            return column.size() != pool.columns_[End].size();
+        };
         if (std::ranges::any_of(pool.columns_, differs)) {
             decoder.error(value, "expected columns of one length");
             pool.clear();

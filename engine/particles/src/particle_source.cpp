@@ -27,7 +27,8 @@ void apply_source(ParticleEmitter& emitter, Res<const Assets> assets) {
     const ParticleEmitter defaults;
     const ParticleEmitter& before = source.file ? source.file->fields : defaults;
     each_setting([&](const reflect::Field& field, std::uint32_t bit) {
-        if ((source.given & bit) == 0 && same_setting(field, emitter, before)) copy_setting(field, file->fields, emitter);
+        if ((source.given & bit) == 0 && same_setting(field, emitter, before))
+            copy_setting(field, file->fields, emitter);
     });
     source.file = std::move(file);
 }

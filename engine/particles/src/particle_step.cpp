@@ -20,7 +20,9 @@ struct Births {
     PlanePose pose;
     Vec2 gravity;
 
-    std::uint32_t room() const { return emitter.max_particles - std::min(emitter.max_particles, emitter.particles.size()); }
+    std::uint32_t room() const {
+        return emitter.max_particles - std::min(emitter.max_particles, emitter.particles.size());
+    }
     float draw(Vec2 range) const { return random.between(range.x, range.y); }
 
     /// One that set out `age` seconds ago, while the emitter was `back` from where it is.

@@ -67,7 +67,8 @@ void sync_particles(Query<Entity, const ParticleEmitter, const Material2D*> emit
         for (View2D& view : picture.views) {
             const Rect seen = pull_back(view.bounds(), *to_local);
             emitter.particles.find(seen.min, seen.max, scratch->slots);
-            const std::span<Quad> quads = view.list.add({.z = emitter.z_order, .entity = entity}, scratch->slots.size());
+            const std::span<Quad> quads =
+                view.list.add({.z = emitter.z_order, .entity = entity}, scratch->slots.size());
             for (std::size_t i = 0; i < quads.size(); ++i)
                 quads[i] = quad_of(emitter.particles.at(scratch->slots[i]), emitter, pose, paint);
         }

@@ -11,7 +11,8 @@ template <class F>
 void each_setting(const F& visit) {
     std::uint32_t bit = 1;
     for (const reflect::Field& field : reflect::type_of<ParticleEmitter>().fields)
-        if (field.role == reflect::Role::Plain && field.name != "particle_source") visit(field, std::exchange(bit, bit << 1));
+        if (field.role == reflect::Role::Plain && field.name != "particle_source")
+            visit(field, std::exchange(bit, bit << 1));
 }
 
 inline bool same_setting(const reflect::Field& field, const ParticleEmitter& a, const ParticleEmitter& b) {

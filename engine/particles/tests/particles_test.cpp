@@ -92,7 +92,8 @@ TEST(Particles, GravityIsTheProjectsAndDragIsExponential) {
 }
 
 TEST(Particles, AMovingEmitterLeavesAnEvenTrail) {
-    Emitting game(R"("emission_rate": 250, "speed": [0, 0], "lifetime": [9, 9])", R"("transform": {}, "velocity": {"x": 500},)");
+    Emitting game(R"("emission_rate": 250, "speed": [0, 0], "lifetime": [9, 9])",
+                  R"("transform": {}, "velocity": {"x": 500},)");
     game.run(30);
     const std::vector<Particle> trail = game.all();
     for (std::size_t i = 6; i < trail.size(); ++i) EXPECT_NEAR(trail[i].position.x - trail[i - 1].position.x, 2, 0.01);
@@ -116,14 +117,16 @@ TEST(Particles, InLocalSpaceTheyGoWithTheEntityAndStillFallDown) {
 TEST(Particles, AQuadHasTheSizeColourAndTurnOfItsAge) {
     Emitting game(R"("burst_count": 1, "lifetime": [4, 4], "speed": [0, 0], "size_start": [20, 20], "size_end": [4, 4],
         "color_start": [1, 0, 0], "color_end": [0, 0, 1, 0], "angular_velocity": [1.5707964, 1.5707964],
-        "blend_mode": "Additive", "texture_id": "__circle")", R"("material": {"material_id": "unlit"},)");
+        "blend_mode": "Additive", "texture_id": "__circle")",
+                  R"("material": {"material_id": "unlit"},)");
     game.run(61);
     const Quad& quad = game.quads()[0];
     EXPECT_THAT(quad.across, IsNear(0, 16, 0.01));
     EXPECT_THAT(quad.corner, IsNear(8, -8, 0.01));
     EXPECT_THAT(Vec2(quad.color.b, quad.color.a), IsNear(0.25, 0.75, 0.001));
     const Paint& paint = game.picture().paints[quad.paint];
-    EXPECT_EQ(std::tuple(paint.blend, paint.fill, paint.unlit), std::tuple(BlendMode::Additive, Paint::Fill::Disc, true));
+    EXPECT_EQ(std::tuple(paint.blend, paint.fill, paint.unlit),
+              std::tuple(BlendMode::Additive, Paint::Fill::Disc, true));
 }
 
 TEST(Particles, OnlyThoseInViewAreDrawn) {
@@ -157,7 +160,9 @@ TEST(Particles, APoolDoesWhatAListWould) {
 
         ASSERT_EQ(pool.size(), list.size());
         auto next = list.begin();
-        const auto numbers = [](const Particle& p) { return std::tuple(p.position, p.velocity, p.remaining, p.size_start); };
+        const auto numbers = [](const Particle& p) {
+            return std::tuple(p.position, p.velocity, p.remaining, p.size_start);
+        };
         pool.each([&](const Particle& particle) { EXPECT_EQ(numbers(particle), numbers(*next++)); });
     }
 }
@@ -184,7 +189,8 @@ TEST(Particles, ASavedEmitterComesBackWithItsParticles) {
 TEST(Particles, BadFieldsAreRefusedByName) {
     Emitting game("");
     EXPECT_THAT(lines(game.load(R"({"entities": [{"components": {"particle_emitter": {"max_particles": 4000001,
-                    "lifetime": [-1, 1], "particles": {"columns": [[1], [], [], [], [], [], [], [], []]}}}}]})").diagnostics),
+                    "lifetime": [-1, 1], "particles": {"columns": [[1], [], [], [], [], [], [], [], []]}}}}]})")
+                          .diagnostics),
                 ElementsAre(testing::AllOf(HasSubstr("max_particles"), HasSubstr("4000000")), HasSubstr("lifetime[0]"),
                             HasSubstr("columns of one length")));
 }
@@ -207,7 +213,9 @@ TEST(ParticleFiles, GiveTheFieldsThatTheSceneDoesNotAndAreNotCopiedIntoASave) {
     game.files.write("fire.particle", R"({"emission_rate": 80, "z_order": 5, "drag": 1})");
     game.files.write("ice.particle", R"({"emission_rate": 5, "drag": 2})");
     game.start(R"("particle_source": "fire.particle", "emission_rate": 20)");
-    const auto fields = [&] { return std::tuple(game.emitter().emission_rate, game.emitter().z_order, game.emitter().drag); };
+    const auto fields = [&] {
+        return std::tuple(game.emitter().emission_rate, game.emitter().z_order, game.emitter().drag);
+    };
     EXPECT_EQ(fields(), std::tuple(20, 5, 1));
 
     game.edit().drag = 3;
