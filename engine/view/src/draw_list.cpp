@@ -4,6 +4,7 @@
 #include <immintrin.h>
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 namespace orrery {
@@ -14,7 +15,7 @@ using Kind = Batch2D::Kind;
 constexpr PaintId left_out = UINT32_MAX;
 /// Below this many items, counting digits costs more than comparing.
 constexpr std::size_t radix_from = 256;
-constexpr int max_digit_bits = 11;
+constexpr int max_digit_bits = 12;
 
 bool can_share_a_call(const Paint& a, const Paint& b) {
     return a.blend == b.blend && a.unlit == b.unlit && a.normal_map == b.normal_map && a.graph == b.graph &&
@@ -32,6 +33,31 @@ bool is_finite(const Quad& quad) {
 bool is_finite(const PacketText& text) {
     return finite(text.origin, text.x_axis, text.y_axis, text.size, text.color, text.wrap_width, text.outline.width,
                   text.outline.color);
+}
+
+/// Stable, by the low `bits` of each item's key. Each pass also counts the digits for the next.
+template <class Item, class Key>
+void radix_sort(std::vector<Item>& items, std::vector<Item>& spare, int bits, const Key key) {
+    if (bits == 0) return;
+    const int passes = (bits + max_digit_bits - 1) / max_digit_bits, digit_bits = (bits + passes - 1) / passes;
+    const std::uint32_t mask = (1U << digit_bits) - 1;
+    std::array<std::uint32_t, 1 << max_digit_bits> counts{}, starts{};
+    for (const Item& item : items) ++counts[key(item) & mask];
+    spare.resize(items.size());
+    for (int shift = 0; shift < bits; shift += digit_bits) {
+        for (std::uint32_t i = 0, sum = 0; i <= mask; ++i) {
+            starts[i] = sum;
+            sum += std::exchange(counts[i], 0);
+        }
+        Item* const sorted = spare.data();
+        const bool is_last = shift + digit_bits >= bits;
+        for (const Item& item : items) {
+            const std::uint64_t digits = key(item) >> shift;
+            if (!is_last) ++counts[digits >> digit_bits & mask];
+            sorted[starts[digits & mask]++] = item;
+        }
+        items.swap(spare);
+    }
 }
 
 } // namespace
@@ -69,34 +95,29 @@ void DrawList::finish(std::span<const Paint> paints) {
     batch(paints);
 }
 
-// A radix sort over only the bits in which the items differ: a few layers take one pass, and rows in order none.
 void DrawList::sort_by(std::uint32_t Item::* word) {
-    std::uint32_t least = UINT32_MAX, most = 0, previous = 0;
-    bool in_order = true;
-    for (const Item& item : items_) {
-        least = std::min(least, item.*word);
-        most = std::max(most, item.*word);
-        in_order &= std::exchange(previous, item.*word) <= item.*word;
-    }
-    if (in_order) return;
-
-    const int bits = std::bit_width(most - least);
-    const int passes = (bits + max_digit_bits - 1) / max_digit_bits, digit_bits = (bits + passes - 1) / passes;
-    const std::uint32_t mask = (1U << digit_bits) - 1;
-    spare_items_.resize(items_.size());
-    for (int shift = 0; shift < bits; shift += digit_bits) {
-        const auto digit = [=](const Item& item) { return (item.*word - least) >> shift & mask; };
-        std::array<std::uint32_t, 1 << max_digit_bits> starts{};
-        for (const Item& item : items_) ++starts[digit(item)];
-        for (std::uint32_t i = 0, sum = 0; i <= mask; ++i) sum += std::exchange(starts[i], sum);
-        for (const Item& item : items_) spare_items_[starts[digit(item)]++] = item;
-        items_.swap(spare_items_);
-    }
+    const auto [least, most] = std::ranges::minmax(items_ | std::views::transform(word));
+    radix_sort(items_, spare_items_, std::bit_width(most - least),
+               [=](const Item& item) { return item.*word - least; });
 }
 
+// Over only the bits in which the items differ: a few layers take one pass, and rows in order none.
 void DrawList::sort() {
     if (items_.size() >= radix_from) {
-        for (const auto word : {&Item::slot, &Item::y, &Item::z}) sort_by(word);
+        Item least = items_[0], most = least;
+        std::uint32_t previous = 0;
+        bool slots_rise = true;
+        for (const Item& item : items_) {
+            least.z = std::min(least.z, item.z);
+            least.y = std::min(least.y, item.y);
+            most.z = std::max(most.z, item.z);
+            most.y = std::max(most.y, item.y);
+            slots_rise &= std::exchange(previous, item.slot) <= item.slot;
+        }
+        if (!slots_rise) sort_by(&Item::slot);
+        const int y_bits = std::bit_width(most.y - least.y);
+        radix_sort(items_, spare_items_, std::bit_width(most.z - least.z) + y_bits,
+                   [=](const Item& item) { return std::uint64_t{item.z - least.z} << y_bits | (item.y - least.y); });
         return;
     }
     // By insertion, as std::stable_sort would allocate.

@@ -158,6 +158,21 @@ struct Palette::State {
         }
         return true;
     }
+
+    // Kept out of `find`, whose short way most sprites take.
+    [[gnu::noinline]] Swatch swatch_of(FoundTexture& named, const Look& look, const Assets& assets,
+                                       Picture2D& picture) {
+        FoundTexture& texture = look.region.empty() ? named : with_regions(named, look.texture_id, assets);
+        Swatch swatch{.size = texture.size};
+        if (!look.region.empty() && !narrow(swatch, texture, look)) {
+            const FoundTexture checks = texture_of(nullptr, assets);
+            return {paint_of(checks, look, assets, picture), checks.size};
+        }
+        PaintId& plain = texture.plain[look.unlit ? 1 : 0];
+        if (!look.material && plain == no_paint) plain = paint_of(texture, look, assets, picture);
+        swatch.paint = look.material ? paint_of(texture, look, assets, picture) : plain;
+        return swatch;
+    }
 };
 
 Palette::Palette() : state_(std::make_unique<State>()) {}
@@ -168,16 +183,10 @@ Palette::~Palette() = default;
 Palette::Swatch Palette::find(const Look& look, const Assets& assets, Picture2D& picture) {
     State& state = *state_;
     FoundTexture& named = state.textures.get(look.texture_id, [&] { return texture_named(look.texture_id, assets); });
-    FoundTexture& texture = look.region.empty() ? named : state.with_regions(named, look.texture_id, assets);
-    Swatch swatch{.size = texture.size};
-    if (!look.region.empty() && !state.narrow(swatch, texture, look)) {
-        const FoundTexture checks = texture_of(nullptr, assets);
-        return {state.paint_of(checks, look, assets, picture), checks.size};
-    }
-    PaintId& plain = texture.plain[look.unlit ? 1 : 0];
-    if (!look.material && plain == no_paint) plain = state.paint_of(texture, look, assets, picture);
-    swatch.paint = look.material ? state.paint_of(texture, look, assets, picture) : plain;
-    return swatch;
+    if (const PaintId plain = named.plain[look.unlit ? 1 : 0];
+        plain != no_paint && !look.material && look.region.empty())
+        return {plain, named.size};
+    return state.swatch_of(named, look, assets, picture);
 }
 
 void Palette::add_target(std::string_view name, Vec2 size) {
