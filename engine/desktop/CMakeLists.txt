@@ -1,5 +1,5 @@
 orrery_module(desktop USES audio render window)
 
 if(ORRERY_TESTS)
-    orrery_tests(desktop LINK orrery_window_testing)
+    orrery_tests(desktop LINK orrery::builtins orrery_scene_testing orrery_window_testing)
 endif()
