@@ -118,7 +118,7 @@ TEST_F(Clips, DamageInAnyPartOfAFlacIsFound) {
 }
 
 TEST_F(Clips, AMutatedFileIsRefusedOrPlays) {
-    std::mt19937 random(1);
+    std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed): a failure must repeat
     int refused = 0, played = 0;
     for (const int format : {wav, SF_FORMAT_WAV | SF_FORMAT_IMA_ADPCM, flac, ogg, mp3}) {
         const std::string sound_file = bytes_of({.seconds = 0.1, .rate = 8000, .format = format});

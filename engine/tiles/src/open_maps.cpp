@@ -37,6 +37,7 @@ void open_file(World& world, Entity entity) {
     tiles::apply_changes(map);
 
     std::vector<std::string_view> names;
+    names.reserve(map.layers.size());
     for (const MapLayer& layer : map.layers) names.push_back(layer.name);
     for (const LayerChange& change : map.changes)
         log::warning("{}, tilemap.changes: {} has no {}layer {}{}", world.describe(entity), reflect::quote(map.source),

@@ -29,7 +29,7 @@ Wide origin_of(std::size_t quarter, int height) {
 }
 
 bool reaches(int height, Cell cell) {
-    return cell >> bits_at(height) == cell >> 31;
+    return (cell >> bits_at(height)) == (cell >> 31);
 }
 
 std::size_t child_at(Cell cell, int height) {

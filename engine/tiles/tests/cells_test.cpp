@@ -25,7 +25,7 @@ std::vector<PlacedTile> differences(Model now, const Model& before) {
 }
 
 TEST(TileCells, AgreeWithAPlainMapNearAndFarAndLeaveTheirCopiesAlone) {
-    std::mt19937 random(7);
+    std::mt19937 random(7); // NOLINT(bugprone-random-generator-seed): a failure must repeat
     const auto coordinate = [&](int round) {
         constexpr int spots[] = {0, 120, -1030, 70'000, INT_MAX - 20, INT_MIN + 20};
         const int spot = spots[random() % (1 + round / 4)];
@@ -109,7 +109,7 @@ TEST(CellGrid, FindsTheCellUnderAPointInEveryOrientationAndPose) {
             hexagons.tile_size[axis == StaggerAxis::X ? 1 : 0] = 27.712813F;
         }
     const Mat4 pose = glm::scale(glm::rotate(glm::translate(Mat4(1), {40, -9, 0}), 0.7F, {0, 0, 1}), {-2, 2, 1});
-    std::mt19937 random(3);
+    std::mt19937 random(3); // NOLINT(bugprone-random-generator-seed): a failure must repeat
     std::uniform_real_distribution<float> coordinate(-400, 400);
     for (const Tilemap& map : maps)
         for (int i = 0; i < 500; ++i) {

@@ -212,7 +212,7 @@ TEST_F(Drawing, TheMaterialTheLayersModeAndTheTransparentColourAreInThePaint) {
 TEST_F(Drawing, ExactlyWhatReachesIntoTheViewIsDrawnUnderAnyParent) {
     load(
         R"("hex_side": 12, "skew": [9, -5], "tilesets": [{"tile_height": 70, "offset": [-30, 11]}], "layers": [{"offset": [50, 20]}])");
-    std::mt19937 random(5);
+    std::mt19937 random(5); // NOLINT(bugprone-random-generator-seed): a failure must repeat
     const auto between = [&](float low, float high) { return std::uniform_real_distribution(low, high)(random); };
     for (int i = 0; i < 60 * 60; ++i)
         map().layers[0].cells.set({i % 60 - 30, i / 60 - 30}, TileRef(random() % 16) << 28 | 1);

@@ -21,7 +21,7 @@ struct Page {
 
     bool checksum_holds() const {
         constexpr auto add = crc<std::uint32_t, 0x04C1'1DB7>;
-        const std::uint32_t head = add(std::string_view("\0\0\0", 4), add(all.substr(0, 22), 0));
+        const std::uint32_t head = add(std::string(4, '\0'), add(all.substr(0, 22), 0));
         return add(all.substr(26), head) == little_endian(all.substr(22, 4));
     }
 };

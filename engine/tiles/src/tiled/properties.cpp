@@ -10,7 +10,7 @@ std::size_t weight_of(const Value& value) {
     if (value.is_list())
         for (const Value& item : value.items()) bytes += weight_of(item);
     if (value.is_object())
-        for (const auto& [key, member] : value.members()) bytes += sizeof(key) + key.size() + weight_of(member);
+        for (const auto& [key, member] : value.members()) bytes += sizeof(std::string) + key.size() + weight_of(member);
     return bytes;
 }
 
@@ -18,7 +18,7 @@ std::size_t weight_of(const Value& value) {
 
 std::size_t weight_of(const MapProperties& properties) {
     std::size_t bytes = 0;
-    for (const auto& [name, value] : properties) bytes += 2 * sizeof(name) + name.size() + weight_of(value);
+    for (const auto& [name, value] : properties) bytes += 2 * sizeof(std::string) + name.size() + weight_of(value);
     return bytes;
 }
 

@@ -90,7 +90,7 @@ private:
     std::string_view checked(const char* text) const {
         for (std::string_view rest = text; !rest.empty();) {
             const std::size_t length = rest.front() > 0 ? 1 : reflect::utf8_length(rest);
-            if (length == 0) fail(origin(rest.data()), "the text is not valid UTF-8");
+            if (length == 0) fail(origin(&rest.front()), "the text is not valid UTF-8");
             rest.remove_prefix(length);
         }
         return text;
