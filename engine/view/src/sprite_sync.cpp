@@ -3,6 +3,9 @@
 
 #include <immintrin.h>
 
+#include <cmath>
+#include <utility>
+
 namespace orrery {
 namespace {
 
@@ -45,36 +48,63 @@ void fetch_ahead(const Sprite& sprite) {
         __builtin_prefetch(std::bit_cast<const void*>(ahead + line));
 }
 
-/// A resource: sprites that wait to be culled. Whether one is in view is as good as random, so a branch on it would
-/// cost as much as all the rest. In a block it takes none.
+/// A sprite on its way to the views.
+struct Entry {
+    Placement at;
+    Palette::Swatch swatch;
+    const Sprite* sprite;
+    Entity entity;
+    __m128 box; ///< the lowest corner, and the highest negated
+    Quad quad;
+};
+
+/// Works out its quad and its box. False if a number is not finite.
+bool shape(Entry& entry) {
+    const Sprite& sprite = *entry.sprite;
+    const __m128 part = _mm_loadu_ps(&sprite.uv_rect.x), region = _mm_loadu_ps(&entry.swatch.uv.x);
+    const __m128 size =
+        sprite.size ? twice(*sprite.size) : twice(entry.swatch.size) * magnitude(pick<2, 3, 0, 1>(part) - part);
+    const __m128 edges = entry.at.axes * pick<0, 0, 1, 1>(size);
+    const __m128 across = pick<0, 1, 0, 1>(edges), up = pick<2, 3, 2, 3>(edges);
+    const __m128 corner = entry.at.origin - (across * sprite.anchor.x + up * sprite.anchor.y);
+    const __m128 signs = _mm_setr_ps(1, 1, -1, -1), zero = _mm_setzero_ps();
+    entry.box = corner * signs + (_mm_min_ps(zero, across * signs) + _mm_min_ps(zero, up * signs));
+
+    const __m128 start = pick<0, 1, 0, 1>(region);
+    entry.quad.corner = {corner[0], corner[1]};
+    entry.quad.across = {edges[0], edges[1]};
+    entry.quad.up = {edges[2], edges[3]};
+    entry.quad.uv = std::bit_cast<Vec4>(start + part * (pick<2, 3, 2, 3>(region) - start));
+    entry.quad.color = sprite.color;
+    entry.quad.paint = entry.swatch.paint;
+    // Times zero, only a finite number is a number.
+    return _mm_movemask_ps(_mm_cmpunord_ps(entry.box * 0, part * 0 + _mm_loadu_ps(&sprite.color.r) * 0)) == 0;
+}
+
+/// A resource. Sprites go through each step a block at a time, as the processor can overlap the turns of a short loop
+/// and not of one that does it all.
 struct Block {
-    static constexpr std::size_t most = 128;
-
-    struct Entry {
-        __m128 box; ///< the lowest corner, and the highest negated
-        Quad quad;
-        Depth depth;
-    };
-
-    void hand_to(Picture2D& picture) {
-        for (std::size_t v = 0; v < sights.size(); ++v) {
-            const __m128 sight = _mm_setr_ps(sights[v].max.x, sights[v].max.y, -sights[v].min.x, -sights[v].min.y);
-            std::array<std::uint8_t, most> seen{};
-            std::size_t found = 0;
-            for (std::size_t i = 0; i < count; ++i) {
-                seen[found] = static_cast<std::uint8_t>(i);
-                found += _mm_movemask_ps(_mm_cmpgt_ps(entries[i].box, sight)) == 0 ? 1 : 0;
-            }
-            DrawList& list = picture.views[v].list;
-            for (const std::uint8_t i : std::span(seen).first(found)) list.add(entries[i].depth, entries[i].quad);
-        }
-        count = 0;
-    }
+    static constexpr std::size_t most = 64;
 
     std::vector<Rect> sights; ///< the bounds of each view
     std::array<Entry, most> entries{};
-    std::size_t count = 0;
 };
+
+// Whether a sprite is in view is as good as random, so it is found without a branch.
+void add_seen(std::span<const Entry> entries, const Rect& sight, DrawList& list) {
+    const __m128 limits = _mm_setr_ps(sight.max.x, sight.max.y, -sight.min.x, -sight.min.y);
+    std::array<const Entry*, Block::most> seen;
+    std::size_t count = 0;
+    for (const Entry& entry : entries) {
+        seen[count] = &entry;
+        count += _mm_movemask_ps(_mm_cmple_ps(entry.box, limits)) == 0b1111 ? 1 : 0;
+    }
+    for (const Entry* const entry : std::span(seen).first(count)) {
+        const Sprite& sprite = *entry->sprite;
+        list.add({sprite.z_order, sprite.y_sort ? std::optional(entry->at.origin[1]) : std::nullopt, entry->entity},
+                 entry->quad);
+    }
+}
 
 struct Painter {
     Picture2D& picture;
@@ -84,41 +114,29 @@ struct Painter {
     const DrawnPoses& drawn;
     Poses poses;
     Complaints& complaints;
+    std::size_t waiting = 0;
 
     [[gnu::always_inline]] void draw(Entity entity, const Sprite& sprite, const Material2D* material, bool unlit,
-                                     const Placement& at) const {
+                                     const Placement& at) {
         fetch_ahead(sprite);
-        // Asked for even out of view, which keeps the image loaded.
-        const Palette::Swatch swatch =
-            palette.find({sprite.texture_id, sprite.region, material, unlit}, assets, picture);
-        if (!sprite.visible) return;
+        Entry& entry = block.entries[waiting];
+        entry.at = at;
+        entry.sprite = &sprite;
+        entry.entity = entity;
+        // Asked for even out of view, which keeps the image loaded. Made in place, as a copy would stall on it.
+        new (&entry.swatch)
+            Palette::Swatch(palette.find({sprite.texture_id, sprite.region, material, unlit}, assets, picture));
+        if (sprite.visible && ++waiting == Block::most) flush();
+    }
 
-        const __m128 part = _mm_loadu_ps(&sprite.uv_rect.x), region = _mm_loadu_ps(&swatch.uv.x);
-        const __m128 size =
-            sprite.size ? twice(*sprite.size) : twice(swatch.size) * magnitude(pick<2, 3, 0, 1>(part) - part);
-        const __m128 edges = at.axes * pick<0, 0, 1, 1>(size);
-        const __m128 across = pick<0, 1, 0, 1>(edges), up = pick<2, 3, 2, 3>(edges);
-        const __m128 corner = at.origin - across * sprite.anchor.x - up * sprite.anchor.y;
-        const __m128 signs = _mm_setr_ps(1, 1, -1, -1), zero = _mm_setzero_ps();
-        const __m128 box = corner * signs + (_mm_min_ps(zero, across * signs) + _mm_min_ps(zero, up * signs));
-        // Times zero, only a finite number is a number.
-        if (_mm_movemask_ps(_mm_cmpunord_ps(box * 0, part * 0 + _mm_loadu_ps(&sprite.color.r) * 0)) != 0) [[unlikely]]
-            return complain(entity, sprite);
-
-        Block::Entry& entry = block.entries[block.count];
-        const __m128 start = pick<0, 1, 0, 1>(region);
-        entry.box = box;
-        entry.quad.corner = {corner[0], corner[1]};
-        entry.quad.across = {edges[0], edges[1]};
-        entry.quad.up = {edges[2], edges[3]};
-        _mm_storeu_ps(&entry.quad.uv.x, start + part * (pick<2, 3, 2, 3>(region) - start));
-        entry.quad.color = sprite.color;
-        entry.quad.paint = swatch.paint;
-        entry.depth.z = sprite.z_order;
-        entry.depth.y = at.origin[1];
-        if (!sprite.y_sort) entry.depth.y.reset();
-        entry.depth.entity = entity;
-        if (++block.count == Block::most) block.hand_to(picture);
+    [[gnu::noinline]] void flush() {
+        const std::span entries = std::span(block.entries).first(std::exchange(waiting, 0));
+        for (Entry& entry : entries)
+            if (!shape(entry)) [[unlikely]] {
+                complain(entry.entity, *entry.sprite);
+                entry.box = _mm_set1_ps(NAN);
+            }
+        for (std::size_t i = 0; i < block.sights.size(); ++i) add_seen(entries, block.sights[i], picture.views[i].list);
     }
 
     [[gnu::noinline]] void complain(Entity entity, const Sprite& sprite) const {
@@ -139,7 +157,7 @@ void sync_sprites(Sprites<const Transform*, Without<Parent>> roots,
                   Res<Complaints> complaints) {
     block->sights.clear();
     for (const View2D& view : packet->flat.views) block->sights.push_back(view.bounds());
-    const Painter painter{packet->flat, *block, *palette, *assets, *drawn, poses, *complaints};
+    Painter painter{packet->flat, *block, *palette, *assets, *drawn, poses, *complaints};
 
     // Most are drawn just where they are, and their pose is in the same row.
     const bool any_blended = !drawn->blended().empty();
@@ -153,7 +171,7 @@ void sync_sprites(Sprites<const Transform*, Without<Parent>> roots,
         painter.draw(entity, sprite, material, unlit != nullptr,
                      plain ? flatten(world->matrix) : flatten(drawn->of(entity, poses)));
     }
-    block->hand_to(packet->flat);
+    painter.flush();
 }
 
 } // namespace
