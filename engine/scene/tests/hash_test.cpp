@@ -71,7 +71,7 @@ TEST(StateHash, ChangingAnyReflectedFieldChangesIt) {
             populate(type, object, random);
             seen = {game.app.hash()};
             mutate(type, object, key, random, changed);
-            EXPECT_GT(seen.size(), 1U) << key;
+            EXPECT_TRUE(seen.size() > 1 || (type.kind == Kind::Struct && type.fields.empty())) << key;
         };
         ASSERT_GE(game.app.catalog().components().size(), 8U);
         for (const ComponentEntry& entry : game.app.catalog().components()) {

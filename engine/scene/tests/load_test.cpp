@@ -105,7 +105,7 @@ TEST(Load, ANewerVersionIsTheOnlyComplaint) {
 }
 
 TEST(Load, AnUnknownKeyWarnsOnceHoweverManyHaveIt) {
-    const std::string entity = R"({"note": 1, "components": {"sprite": {}, "timer": {"colour": 1}}})";
+    const std::string entity = R"({"note": 1, "components": {"banner": {}, "timer": {"colour": 1}}})";
     EXPECT_EQ(problems_of(entity + "," + entity + "," + entity).size(), 3U);
 }
 
@@ -115,7 +115,7 @@ TEST(Load, AFailedLoadLeavesTheWorldExactlyAsItWas) {
     const std::string good =
         R"({"name": "N", "entities": [{"name": "A", "components": {"tags": ["a long tag, on the heap"]}},)";
     EXPECT_FALSE(tried.load(good + R"({"parent": "Nobody"}]})"));
-    EXPECT_FALSE(tried.load(good + R"({"components": {"sprite": {}}}]})", {.strict = true}));
+    EXPECT_FALSE(tried.load(good + R"({"components": {"banner": {}}}]})", {.strict = true}));
     EXPECT_EQ(dump(tried.app), dump(untouched.app));
     for (int i = 0; i < 3; ++i) EXPECT_EQ(tried.world.spawn(), untouched.world.spawn());
 }

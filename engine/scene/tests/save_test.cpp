@@ -12,7 +12,7 @@ using testing::IsEmpty;
 namespace {
 
 const std::string rich_scene = R"({"editor": {"zoom": 2.50}, "version": 2, "name": "Zoë \"船\"\n", "entities": [
-    {"id": "a-1", "name": "Twin", "components": {"sprite": {"z": [1, {"b": null, "a": 18446744073709551615}]},
+    {"id": "a-1", "name": "Twin", "components": {"banner": {"z": [1, {"b": null, "a": 18446744073709551615}]},
         "patrol": {"leader": {"index": 2}, "route": [{"wait": 3, "at": [1, 2], "guard": "Solo"}], "mood": "calm"},
         "timer": {"colour": "red", "duration": 0.1, "repeat": true}, "transform": {"rotation": 0.3}}},
     {"name": "Solo", "parent": "Twin", "parent_index": 2, "locked": true,
@@ -48,7 +48,7 @@ TEST(Save, UnknownKeysAreKeptAtEveryLevel) {
     EXPECT_EQ(dumped["entities"].items()[0]["id (kept)"], "a-1");
     for (const Value& root : {saved, dumped}) {
         const Value& components = root["entities"].items()[0]["components"];
-        EXPECT_EQ(to_json(components["sprite"], 0), R"({"z": [1, {"b": null, "a": 18446744073709551615}]})");
+        EXPECT_EQ(to_json(components["banner"], 0), R"({"z": [1, {"b": null, "a": 18446744073709551615}]})");
         EXPECT_EQ(components["timer"]["colour"], "red");
         EXPECT_EQ(components["patrol"]["route"].items()[0]["wait"], 3);
         EXPECT_EQ(root["entities"].items()[1]["locked"], true);
