@@ -16,15 +16,14 @@ std::shared_ptr<const T> share(T&& asset) {
     return std::make_shared<const T>(std::forward<T>(asset));
 }
 
-/// Magenta and black squares, which nobody takes for art.
+/// Magenta and light grey squares, which nobody takes for art. The grey shows under any tint.
 Image make_checks() {
     constexpr std::uint32_t side = 64, square = 16;
+    constexpr std::array<std::uint8_t, 4> magenta{255, 0, 255, 255}, grey{192, 192, 192, 255};
     Image image{.width = side, .height = side};
     for (std::uint32_t y = 0; y < side; ++y)
-        for (std::uint32_t x = 0; x < side; ++x) {
-            const std::uint8_t level = (x / square + y / square) % 2 == 0 ? 255 : 0;
-            image.pixels.insert(image.pixels.end(), {level, 0, level, 255});
-        }
+        for (std::uint32_t x = 0; x < side; ++x)
+            image.pixels.append_range((x / square + y / square) % 2 == 0 ? magenta : grey);
     return image;
 }
 

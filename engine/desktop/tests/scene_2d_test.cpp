@@ -98,12 +98,14 @@ TEST_F(Scene2D, ASpriteShowsWhatATargetsCameraSeesInTheSameFrame) {
     EXPECT_EQ(at(16, -1), black);
 }
 
-TEST_F(Scene2D, AMissingTextureWarnsAndShowsMagentaChecks) {
-    load({R"("sprite": {"texture_id": "gone.png"})"});
+TEST_F(Scene2D, AMissingTextureWarnsAndShowsChecksUnderAnyTint) {
+    load({R"("sprite": {"texture_id": "gone.png"})",
+          R"("sprite": {"texture_id": "gone.png", "color": [0, 1, 0], "anchor": [0.5, 1]})"});
     play();
     EXPECT_THAT(warnings, testing::ElementsAre(testing::HasSubstr("gone.png")));
     EXPECT_EQ(at(-30, 30), (Rgb{255, 0, 255}));
-    EXPECT_EQ(at(-10, 30), black);
+    EXPECT_EQ(at(-10, 30), (Rgb{192, 192, 192}));
+    EXPECT_EQ(at(-10, -2), (Rgb{0, 192, 0}));
 }
 
 TEST_F(Scene2D, LightsTurnWithTheirEntityAndSpareWhatIsUnlit) {
