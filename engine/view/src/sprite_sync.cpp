@@ -41,11 +41,12 @@ Placement flatten(const Transform& transform) {
     return {(_mm_setr_ps(1, 0, 0, 1) + turn) * pick<0, 0, 1, 1>(twice(transform.scale)), twice(transform.position)};
 }
 
-/// Rows lie side by side, and these are too long for the processor to keep ahead of by itself.
+/// Rows lie side by side, and these are too long for the processor to keep ahead of by itself. They are read once,
+/// so they are kept from pushing the draw list out of the cache.
 void fetch_ahead(const Sprite& sprite) {
     const std::uintptr_t ahead = std::bit_cast<std::uintptr_t>(&sprite) + 16 * sizeof(Sprite);
     for (std::size_t line = 0; line < sizeof(Sprite); line += 64)
-        __builtin_prefetch(std::bit_cast<const void*>(ahead + line));
+        __builtin_prefetch(std::bit_cast<const void*>(ahead + line), 0, 0);
 }
 
 /// A sprite on its way to the views.
