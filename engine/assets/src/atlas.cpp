@@ -76,9 +76,11 @@ struct Builder {
     void add_image(const fs::path& own_file) {
         atlas.texture = given.texture.empty() ? image_beside(own_file) : given.texture;
         const Value& at = given.texture.empty() ? root : root["texture"];
-        const fs::path file = AssetRoot{own_file.parent_path()}.find(atlas.texture);
+        fs::path file = AssetRoot{own_file.parent_path()}.find(atlas.texture);
+        if (file.empty() && !given.texture.empty()) file = AssetRoot::of(own_file.parent_path()).find(atlas.texture);
         if (file.empty())
-            return report(at, "texture", "there is no image " + quote(atlas.texture) + " in the atlas's folder",
+            return report(at, "texture",
+                          "there is no image " + quote(atlas.texture) + " in the atlas's folder or its project",
                           Severity::Warning);
         std::expected<Image, Diagnostic> image = read_image(file);
         if (!image) return report(at, "texture", quote(atlas.texture) + ": " + image.error().message);

@@ -47,6 +47,12 @@ TEST_F(Atlases, NameRegionsOfAnImageThatIsFoundFromTheirOwnFolder) {
     EXPECT_THAT(problems, IsEmpty());
 }
 
+TEST_F(Atlases, FindTheirImageFromTheProjectToo) {
+    folder.write("project.json", "{}");
+    EXPECT_NE(read(R"({"texture": "art/sheet.png"})", "data/a.atlas").value().image, nullptr);
+    EXPECT_THAT(problems, IsEmpty());
+}
+
 TEST_F(Atlases, MayListTheirRegionsAndLeaveTheImageToTheirName) {
     const Atlas atlas =
         read(R"({"width": 40, "height": 20, "regions": [{"name": "hat", "x": 3, "y": 4, "width": 5, "height": 6}]})")
