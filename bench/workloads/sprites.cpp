@@ -59,7 +59,7 @@ struct Crowd {
 };
 
 Crowd make_crowd() {
-    std::mt19937 random(7);
+    std::mt19937 random(7); // NOLINT(bugprone-random-generator-seed): the same in every run
     std::uniform_real_distribution<float> unit(-1, 1);
     const auto pair = [&] { return Vec2{unit(random), unit(random)}; };
     Crowd crowd;

@@ -69,7 +69,7 @@ TEST_F(Sprites, ATurnAboutAnyAxisShowsAsItsShadowOnThePlane) {
 }
 
 TEST_F(Sprites, AreOrderedByZThenYThenSlotHoweverManyThereAre) {
-    std::mt19937 random(1);
+    std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed): the same in every run
     const std::array layers{INT_MIN, -1, 0, 0, 3, INT_MAX};
     std::vector<std::tuple<int, bool, float, int>> expected;
     for (const std::size_t count : {3, 200, 3000}) {
