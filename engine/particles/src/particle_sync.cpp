@@ -49,11 +49,11 @@ const Material2D* blended(const Material2D* material, BlendMode mode, Material2D
     return &room;
 }
 
-void sync_particles(Query<Entity, const ParticleEmitter, const Material2D*> emitters, Res<FramePacket> packet,
-                    Res<Palette> palette, Res<const Assets> assets, Res<const DrawnPoses> drawn, Poses poses,
-                    Res<Complaints> complaints, Res<Scratch> scratch) {
+void sync_particles(Query<Entity, const ParticleEmitter, const Material2D*, const Unlit*> emitters,
+                    Res<FramePacket> packet, Res<Palette> palette, Res<const Assets> assets,
+                    Res<const DrawnPoses> drawn, Poses poses, Res<Complaints> complaints, Res<Scratch> scratch) {
     Picture2D& picture = packet->flat;
-    for (const auto [entity, emitter, material] : emitters) {
+    for (const auto [entity, emitter, material, unlit] : emitters) {
         if (const std::string_view field = unsound_setting(emitter); !field.empty()) {
             complaints->warn(entity, field, "is not finite, or out of range", poses);
             continue;
@@ -63,7 +63,11 @@ void sync_particles(Query<Entity, const ParticleEmitter, const Material2D*> emit
         if (emitter.particles.size() == 0 || !to_local) continue;
 
         const Material2D* const look = blended(material, emitter.blend_mode, scratch->material);
-        const PaintId paint = palette->find(emitter.texture_id, look, *assets, picture).paint;
+        const PaintId paint =
+            palette
+                ->find({.texture_id = emitter.texture_id, .material = look, .unlit = unlit != nullptr}, *assets,
+                       picture)
+                .paint;
         for (View2D& view : picture.views) {
             const Rect seen = pull_back(view.bounds(), *to_local);
             emitter.particles.find(seen.min, seen.max, scratch->slots);

@@ -167,6 +167,15 @@ TEST(Particles, APoolDoesWhatAListWould) {
     }
 }
 
+TEST(Particles, AreLitUnlessTheirEntityIsUnlit) {
+    for (const bool unlit : {false, true}) {
+        Emitting game(one, unlit ? R"("unlit": {},)" : "");
+        game.run(1);
+        ASSERT_EQ(game.quads().size(), 1);
+        EXPECT_EQ(game.picture().paints.at(game.quads()[0].paint).unlit, unlit);
+    }
+}
+
 TEST(Particles, TheSeedDecidesThem) {
     const auto first = [](std::uint64_t seed) {
         Emitting game(R"("burst_count": 1)", {}, seed);

@@ -208,6 +208,22 @@ TEST_F(Drawing, TheMaterialTheLayersModeAndTheTransparentColourAreInThePaint) {
     EXPECT_THAT(logged, ElementsAre(HasSubstr("absent.png")));
 }
 
+TEST_F(Drawing, UnlitSparesAWholeMapOrOneOfItsObjects) {
+    load_tiled(tmx(csv_layer("1,0,0,0") +
+                   R"(<objectgroup><object name="Lamp" gid="2" y="1"/><object gid="3" y="2"/></objectgroup>)"));
+    const auto spared = [&] {
+        world.progress();
+        std::string all;
+        for (const Quad& quad : quads()) all += picture().paints.at(quad.paint).unlit ? 'U' : '-';
+        return all;
+    };
+    EXPECT_EQ(spared(), "---");
+    world.add(world.find("Lamp"), Unlit{});
+    EXPECT_EQ(spared(), "-U-");
+    world.add(entity, Unlit{});
+    EXPECT_EQ(spared(), "UUU");
+}
+
 // The same map at a thousandth of the size is wholly in view, and tells where every quad would be.
 TEST_F(Drawing, ExactlyWhatReachesIntoTheViewIsDrawnUnderAnyParent) {
     load(

@@ -273,7 +273,7 @@ void MapPainter::pick_objects(const Sheet& sheet, std::span<const ShownObject> o
 }
 
 MapPainter::Faults MapPainter::draw(const MapPaints::Context& context, const Tilemap& map, const Mat4& pose,
-                                    const Material2D* material, std::span<ShownObject> objects) {
+                                    MapShading shading, std::span<ShownObject> objects) {
     const MapPose own(pose);
     if (!std::isnormal(own.x.x * own.y.y - own.x.y * own.y.x)) return {};
     faults_ = {.not_finite = !finite(map.tile_size + map.skew + map.hex_side)};
@@ -294,13 +294,13 @@ MapPainter::Faults MapPainter::draw(const MapPaints::Context& context, const Til
             const dvec2 shift = own.turn((1.0 - dvec2(layer.parallax)) * from_origin);
             Sheet sheet{map, layer, view.list, view.bounds(), context.picture.time, own, own, shift, color, int(z)};
             sheet.pose.origin = own.to_world(layer.offset) + shift;
-            paints_.begin(context, map, layer, material);
+            paints_.begin(context, map, layer, shading);
             draw_image(sheet);
             draw_cells(sheet);
-            const Material2D* current = material;
+            MapShading current = shading;
             pick_objects(sheet, members);
             for (const auto& [depth, shown] : picked_) {
-                if (shown->material != current) paints_.begin(context, map, layer, current = shown->material);
+                if (shown->shading != current) paints_.begin(context, map, layer, current = shown->shading);
                 draw_object(sheet, *shown);
             }
         }

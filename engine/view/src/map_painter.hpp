@@ -22,7 +22,7 @@ struct MapPose {
 struct ShownObject {
     const MapObject* object;
     MapPose pose;
-    const Material2D* material;
+    MapShading shading;
 };
 
 /// Adds maps to the picture. It keeps its memory from frame to frame.
@@ -35,7 +35,7 @@ public:
     };
 
     /// `objects` come in the order of the map's children, and may be reordered.
-    Faults draw(const MapPaints::Context& context, const Tilemap& map, const Mat4& pose, const Material2D* material,
+    Faults draw(const MapPaints::Context& context, const Tilemap& map, const Mat4& pose, MapShading shading,
                 std::span<ShownObject> objects);
 
 private:

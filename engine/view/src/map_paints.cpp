@@ -18,11 +18,11 @@ std::uint8_t to_srgb(float linear) {
 
 } // namespace
 
-void MapPaints::begin(const Context& context, const Tilemap& map, const MapLayer& layer, const Material2D* material) {
+void MapPaints::begin(const Context& context, const Tilemap& map, const MapLayer& layer, MapShading shading) {
     context_ = &context;
     map_ = &map;
     layer_ = &layer;
-    material_ = material;
+    shading_ = shading;
     recent_.clear();
     std::erase_if(keyed_, [](const Keyed& keyed) { return keyed.original.expired(); });
 }
@@ -43,7 +43,8 @@ MapPaints::Found MapPaints::look_up(const std::string& texture_id, const std::op
     // The reader has warned of it, with its place in the map.
     const bool missing = path.empty() && !texture_id.empty();
 
-    const Palette::Swatch swatch = palette.find(path, material_, assets, picture);
+    const Palette::Swatch swatch =
+        palette.find({.texture_id = path, .material = shading_.material, .unlit = shading_.unlit}, assets, picture);
     const Paint& plain = picture.paints[swatch.paint];
     const bool has_image = plain.fill == Paint::Fill::Image && plain.image != assets.placeholder_image();
     Found found{swatch.paint, swatch.size, has_image || plain.fill == Paint::Fill::Target};

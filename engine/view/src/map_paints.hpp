@@ -5,6 +5,14 @@
 
 namespace orrery::view {
 
+/// What a map, or one of its objects, is shaded by.
+struct MapShading {
+    const Material2D* material = nullptr;
+    bool unlit = false;
+
+    bool operator==(const MapShading&) const = default;
+};
+
 /// Finds the paints of a map's images: Palette's, with what only maps have on top.
 class MapPaints {
 public:
@@ -21,7 +29,7 @@ public:
     };
 
     /// What the following calls of `find` are for. All must outlast them.
-    void begin(const Context& context, const Tilemap& map, const MapLayer& layer, const Material2D* material);
+    void begin(const Context& context, const Tilemap& map, const MapLayer& layer, MapShading shading);
     /// `texture_id` is a field of the map. Asking again for the same one is quick.
     Found find(const std::string& texture_id, const std::optional<Color>& transparent);
 
@@ -38,7 +46,7 @@ private:
     const Context* context_ = nullptr;
     const Tilemap* map_ = nullptr;
     const MapLayer* layer_ = nullptr;
-    const Material2D* material_ = nullptr;
+    MapShading shading_;
     std::vector<std::pair<const std::string*, Found>> recent_;
     std::vector<Keyed> keyed_;
 };

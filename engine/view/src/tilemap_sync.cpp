@@ -17,7 +17,8 @@ struct MapScratch {
     std::vector<view::ShownObject> objects;
 };
 
-void sync_tilemaps(Query<Entity, With<Tilemap>> all, SubWorld<const Tilemap, const MapObject, const Material2D> parts,
+void sync_tilemaps(Query<Entity, With<Tilemap>> all,
+                   SubWorld<const Tilemap, const MapObject, const Material2D, const Unlit> parts,
                    Res<const DrawnPoses> drawn, Poses poses, Res<Palette> palette, Res<const Assets> assets,
                    Res<FramePacket> packet, Res<Complaints> complaints, Res<MapScratch> scratch) {
     scratch->maps.clear();
@@ -28,7 +29,7 @@ void sync_tilemaps(Query<Entity, With<Tilemap>> all, SubWorld<const Tilemap, con
         const auto& map = parts.get<const Tilemap>(entity);
         const Mat4 pose = drawn->of(entity, poses);
         if (!map.visible || !complaints->check_pose(entity, pose, *drawn, poses)) continue;
-        const auto* const material = parts.try_get<const Material2D>(entity);
+        const view::MapShading shading{parts.try_get<const Material2D>(entity), parts.has<Unlit>(entity)};
 
         scratch->objects.clear();
         for (const Entity child : parts.children(entity)) {
@@ -37,11 +38,13 @@ void sync_tilemaps(Query<Entity, With<Tilemap>> all, SubWorld<const Tilemap, con
             const Mat4 place = drawn->of(child, poses);
             if (!complaints->check_pose(child, place, *drawn, poses)) continue;
             const auto* const own = parts.try_get<const Material2D>(child);
-            scratch->objects.push_back({object, view::MapPose(place), own ? own : material});
+            scratch->objects.push_back({object,
+                                        view::MapPose(place),
+                                        {own ? own : shading.material, shading.unlit || parts.has<Unlit>(child)}});
         }
 
         const auto faults =
-            scratch->painter.draw({*palette, *assets, packet->flat}, map, pose, material, scratch->objects);
+            scratch->painter.draw({*palette, *assets, packet->flat}, map, pose, shading, scratch->objects);
         if (faults.unknown_tile) complaints->warn(entity, "tilemap.layers", "hold a tile that no tileset has", poses);
         if (faults.not_finite) complaints->warn(entity, "tilemap", "has a number that is not finite", poses);
     }

@@ -31,9 +31,6 @@ public:
 
     /// What is missing or damaged gives the placeholder, and one message. In a steady frame it does not allocate.
     Swatch find(const Look& look, const Assets& assets, Picture2D& picture);
-    Swatch find(std::string_view texture_id, const Material2D* material, const Assets& assets, Picture2D& picture) {
-        return find({.texture_id = texture_id, .material = material}, assets, picture);
-    }
 
     /// For the rest of the frame, the name stands for what the view of that target draws. Cameras2D calls it.
     void add_target(std::string_view name, Vec2 size);
