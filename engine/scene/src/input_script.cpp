@@ -2,6 +2,7 @@
 #include "report.hpp"
 
 #include <orrery/app/app.hpp>
+#include <orrery/components/debug.hpp>
 #include <orrery/reflect/text.hpp>
 #include <orrery/scene/input_script.hpp>
 #include <orrery/scene/json.hpp>
@@ -138,8 +139,19 @@ InputScript::InputScript(std::vector<Entry> entries) : entries_(std::move(entrie
 }
 
 void InputScript::play(App& app) {
-    const std::uint64_t next = app.world().time().frame + 1;
-    while (sent_ < entries_.size() && entries_[sent_].frame <= next) send_input(app, entries_[sent_++].event);
+    const World& world = app.world();
+    const Debug* const debug = world.try_resource<Debug>();
+    while (sent_ < entries_.size() && entries_[sent_].frame <= world.time().frame + 1) {
+        const InputEvent& event = entries_[sent_++].event;
+        send_input(app, event);
+        // As from a window, a movement takes the cursor along unless that is locked.
+        if (event.kind == InputEvent::Kind::MouseMove && !(debug && debug->cursor_locked)) {
+            cursor_ = {cursor_.x + event.x, cursor_.y + event.y};
+            send_input(app, InputEvent::mouse_position(cursor_.x, cursor_.y));
+        } else if (event.kind == InputEvent::Kind::MousePosition) {
+            cursor_ = {event.x, event.y};
+        }
+    }
 }
 
 InputScript read_input_script(const JsonDocument& document, Diagnostics& diagnostics) {

@@ -1,4 +1,5 @@
 #include <orrery/app.hpp>
+#include <orrery/components/debug.hpp>
 #include <orrery/scene/input_script.hpp>
 #include <orrery/scene/json.hpp>
 
@@ -47,6 +48,24 @@ TEST(InputScript, AnEntryTakesEffectInItsOwnFrameHoweverOftenItIsPlayed) {
         EXPECT_EQ(state.scroll(), frame == 2 ? 2 : 0);
     }
     EXPECT_EQ(seen, "-WW--");
+}
+
+TEST(InputScript, AMovementTakesTheCursorAlongUnlessItIsLocked) {
+    Read read(R"([{"frame": 1, "mouse": [40, 30]}, {"frame": 1, "mouse": [2, -1]}, {"frame": 2, "cursor": [100, 50]},
+                  {"frame": 3, "mouse": [-10, 5]}, {"frame": 4, "mouse": [7, 7]}])");
+    App app;
+    const Input& state = app.import(input).world().resource<Input>();
+    const auto cursor_after_a_frame = [&] {
+        read.script.play(app);
+        app.world().progress();
+        return state.mouse_position();
+    };
+    EXPECT_EQ(cursor_after_a_frame(), (Offset{42, 29}));
+    EXPECT_EQ(cursor_after_a_frame(), (Offset{100, 50}));
+    EXPECT_EQ(cursor_after_a_frame(), (Offset{90, 55}));
+    app.world().emplace_resource<Debug>().cursor_locked = true;
+    EXPECT_EQ(cursor_after_a_frame(), (Offset{90, 55}));
+    EXPECT_EQ(state.mouse_delta(), (Offset{7, 7}));
 }
 
 TEST(InputScript, EveryFaultIsReportedWithItsPlaceAndNothingIsPlayed) {

@@ -31,6 +31,7 @@ public:
 private:
     std::vector<Entry> entries_;
     std::size_t sent_ = 0;
+    Offset cursor_{}; ///< where the script has put it
 };
 
 /// Reads a script, adding every problem to `diagnostics`. With an error among them, the script is empty.
