@@ -1,6 +1,8 @@
 #include <orrery/components/text.hpp>
 #include <orrery/reflect.hpp>
 
+#include <algorithm>
+
 namespace orrery {
 namespace {
 
@@ -35,6 +37,11 @@ void Text::describe(reflect::Describe<Text>& type) {
     type.field(&Text::outline).doc("A rim around the glyphs.");
     type.field(&Text::y_sort).doc("Within one z_order, a lower y is in front.");
     type.field(&Text::visible).doc("Whether it is drawn.");
+    type.load([](Text& text, const reflect::Value& value, reflect::Decoder& decoder) {
+        decoder.read_fields(reflect::type_of<Text>(), &text, value);
+        if (const reflect::Value& scale = value["font_scale"]; text.font_size == 0 && scale.is_number())
+            text.font_size = static_cast<float>(std::clamp<double>(scale.number() * size_at_scale_1, 0, max_font_size));
+    });
 }
 
 std::string escape_markup(std::string_view text) {

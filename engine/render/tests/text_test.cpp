@@ -45,6 +45,7 @@ TEST_F(Texts, ALetterHasItsShapeSizeAndColour) {
     EXPECT_EQ(picture.at(box.z - 3, box.w - 2), green);
     EXPECT_EQ(picture.at(box.z - 3, box.y + 2), black);
     EXPECT_EQ(write("L", R"("font_scale": 5, "color": "#0f0", )").pixels_unlike(picture, 0), 0);
+    EXPECT_EQ(write("L", R"("font_size": 0, "font_scale": 5, "color": "#0f0", )").pixels_unlike(picture, 0), 0);
     EXPECT_EQ(ink(show(text("L", R"("visible": false, )"))).z, 0);
 }
 
