@@ -35,7 +35,8 @@ void UiText::describe(reflect::Describe<UiText>& type) {
     type.field(&UiText::font_id).asset("font").doc("A TrueType or OpenType file. Empty is the built-in font.");
     type.field(&UiText::font_size).range(0, max_font_size).doc("The font's em, in pixels.");
     type.field(&UiText::color).doc("Of what no tag colours.");
-    type.field(&UiText::alignment).doc("Of each line, within the element.");
+    type.field(&UiText::alignment)
+        .doc("Of each line. With none it is left, or in an element of no width as that is anchored.");
     type.field(&UiText::vertical_align).doc("With none, the middle; in an element of no height, as that is anchored.");
     type.field(&UiText::wrap).doc("Whether lines end at the element's width.");
     type.field(&UiText::rich).doc("Reads the same tags as a text. Off, nothing is markup.");

@@ -30,6 +30,12 @@ Palette::Swatch part_of(const Palette::Swatch& whole, Vec4 uv_rect) {
     return {whole.paint, whole.size * glm::abs(to - from), Vec4(start + from * span, start + to * span)};
 }
 
+TextAlign align_of(const UiText& text, const UiBox& box, UiAnchor anchor) {
+    if (text.alignment) return *text.alignment;
+    const float across = box.size().x > 0 ? 0 : share_of(anchor).x;
+    return across < 0.5F ? TextAlign::Left : across > 0.5F ? TextAlign::Right : TextAlign::Center;
+}
+
 VerticalAlign vertical_align_of(const UiText& text, const UiBox& box, UiAnchor anchor) {
     if (text.vertical_align) return *text.vertical_align;
     const float down = box.size().y > 0 ? 0.5F : share_of(anchor).y;
@@ -104,14 +110,15 @@ void UiPainter::draw(const UiBox& box, const UiText& text, UiAnchor anchor) cons
     if (text.text.empty() ||
         !is_sound(box, "ui_text", text.font_size, text.color, text.outline.width, text.outline.color))
         return;
+    const TextAlign align = align_of(text, box, anchor);
     const VerticalAlign vertical = vertical_align_of(text, box, anchor);
-    const Vec2 share = Vec2(static_cast<int>(text.alignment), static_cast<int>(vertical)) / 2.F;
+    const Vec2 share = Vec2(static_cast<int>(align), static_cast<int>(vertical)) / 2.F;
     picture.ui.add({}, PacketText{.text = text.text,
                                   .font = fonts.find(text.font_id, assets),
                                   .origin = to_picture(box.rect.min + box.size() * share),
                                   .size = text.font_size,
                                   .color = text.color,
-                                  .align = text.alignment,
+                                  .align = align,
                                   .vertical_align = vertical,
                                   .wrap_width = text.wrap ? box.size().x : 0,
                                   .rich = text.rich,

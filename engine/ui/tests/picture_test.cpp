@@ -111,6 +111,17 @@ TEST_F(UiPicture, TextIsAlignedWithinItsElement) {
     EXPECT_NEAR(ink(show(element("", R"("ui_text": {"text": "HH", "font_size": 20})"))).y, 4, 1);
 }
 
+TEST_F(UiPicture, TextInAnElementOfNoSizeIsAlignedAsThatIsAnchored) {
+    const auto at = [&](const std::string& anchor) {
+        return ink(show(element(R"("anchor": ")" + anchor + '"', R"("ui_text": {"text": "HH"})")));
+    };
+    const Box left = at("TopLeft"), centre = at("Center"), right = at("BottomRight");
+    EXPECT_NEAR(left.x, 1, 1);
+    EXPECT_NEAR((centre.x + centre.z) / 2., 100, 1);
+    EXPECT_NEAR(right.z, 199, 1);
+    EXPECT_NEAR(right.z - right.x, left.z - left.x, 1);
+}
+
 TEST_F(UiPicture, TextHasItsColourAndWrapsAndReadsTagsOnlyIfAsked) {
     const std::string text =
         R"("ui_text": {"text": "[color=red]HHHHH HHHHH[/color]", "font_size": 20, "color": "#0f0")";

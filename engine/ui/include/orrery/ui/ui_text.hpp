@@ -12,7 +12,8 @@ struct UiText {
     std::string font_id{};
     float font_size = 16;
     Color color{};
-    TextAlign alignment = TextAlign::Left;
+    /// With none it is on the left, or in an element of no width as that is anchored.
+    std::optional<TextAlign> alignment{};
     /// With none it is in the middle, or in an element of no height as that is anchored.
     std::optional<VerticalAlign> vertical_align{};
     bool wrap = false;
