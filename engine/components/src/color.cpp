@@ -1,4 +1,5 @@
 #include <orrery/components/color.hpp>
+#include <orrery/components/srgb.hpp>
 #include <orrery/reflect.hpp>
 
 #include <charconv>
@@ -10,7 +11,7 @@ namespace {
 using reflect::Value;
 
 float to_linear(double srgb) {
-    return static_cast<float>(srgb <= 0.04045 ? srgb / 12.92 : std::pow((srgb + 0.055) / 1.055, 2.4));
+    return static_cast<float>(srgb_to_linear(srgb));
 }
 
 std::optional<Color> from_hex(std::string_view text) {

@@ -1,5 +1,6 @@
 #include "gpu_assets.hpp"
 
+#include <orrery/components/srgb.hpp>
 #include <orrery/ecs/error.hpp>
 
 #include <algorithm>
@@ -53,13 +54,9 @@ std::vector<std::uint8_t> premultiplied(std::vector<std::uint8_t> pixels) {
     static const auto products = [] {
         std::array<std::array<std::uint8_t, 256>, 256> table{};
         for (int level = 0; level < 256; ++level) {
-            const double coded = level / 255.0;
-            const double linear = coded <= 0.04045 ? coded / 12.92 : std::pow((coded + 0.055) / 1.055, 2.4);
-            for (int opacity = 0; opacity < 256; ++opacity) {
-                const double product = linear * opacity / 255;
-                table[opacity][level] = static_cast<std::uint8_t>(std::lround(
-                    255 * (product <= 0.0031308 ? 12.92 * product : 1.055 * std::pow(product, 1 / 2.4) - 0.055)));
-            }
+            const double linear = srgb_to_linear(level / 255.0);
+            for (int opacity = 0; opacity < 256; ++opacity)
+                table[opacity][level] = linear_to_srgb8(linear * opacity / 255);
         }
         return table;
     }();

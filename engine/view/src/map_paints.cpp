@@ -1,20 +1,14 @@
 #include "map_paints.hpp"
 
+#include <orrery/components/srgb.hpp>
 #include <orrery/tiles/tiled_map.hpp>
 
 #include <algorithm>
-#include <cmath>
 
 namespace orrery::view {
 namespace {
 
 constexpr std::size_t most_recent = 32;
-
-std::uint8_t to_srgb(float linear) {
-    const double level = linear > 0 ? std::min(linear, 1.F) : 0;
-    return static_cast<std::uint8_t>(
-        std::lround(255 * (level <= 0.0031308 ? 12.92 * level : 1.055 * std::pow(level, 1 / 2.4) - 0.055)));
-}
 
 } // namespace
 
@@ -64,7 +58,7 @@ MapPaints::Found MapPaints::look_up(const std::string& texture_id, const std::op
 }
 
 std::shared_ptr<const Image> MapPaints::without(const std::shared_ptr<const Image>& original, Color color) {
-    const std::array key{to_srgb(color.r), to_srgb(color.g), to_srgb(color.b)};
+    const std::array key{linear_to_srgb8(color.r), linear_to_srgb8(color.g), linear_to_srgb8(color.b)};
     for (const Keyed& keyed : keyed_)
         if (keyed.color == key && keyed.original.lock() == original) return keyed.image;
     auto image = std::make_shared<Image>(*original);
