@@ -1,8 +1,8 @@
 #include <orrery/assets/atlas.hpp>
+#include <orrery/assets/reading.hpp>
 #include <orrery/reflect.hpp>
 #include <orrery/reflect/text.hpp>
 #include <orrery/scene/asset_paths.hpp>
-#include <orrery/scene/json.hpp>
 
 #include <algorithm>
 #include <array>
@@ -76,8 +76,9 @@ struct Builder {
     void add_image(const fs::path& own_file) {
         atlas.texture = given.texture.empty() ? image_beside(own_file) : given.texture;
         const Value& at = given.texture.empty() ? root : root["texture"];
-        fs::path file = AssetRoot{own_file.parent_path()}.find(atlas.texture);
-        if (file.empty() && !given.texture.empty()) file = AssetRoot::of(own_file.parent_path()).find(atlas.texture);
+        const fs::path folder = own_file.parent_path();
+        const fs::path file =
+            given.texture.empty() ? AssetRoot{folder}.find(atlas.texture) : find_named_by_asset(folder, atlas.texture);
         if (file.empty())
             return report(at, "texture",
                           "there is no image " + quote(atlas.texture) + " in the atlas's folder or its project",
@@ -150,6 +151,26 @@ struct Builder {
     }
 };
 
+Atlas decode_atlas(Value& root, const fs::path& file, reflect::Decoder& decoder) {
+    AtlasFile given;
+    const Value list = root["regions"].is_list() ? std::exchange(*root.find("regions"), {}) : Value::list();
+    std::vector<ListedRegion> listed;
+    decoder.read_member("regions", reflect::type_of<decltype(listed)>(), &listed, list);
+    if (root.is_object())
+        decoder.read(given, root);
+    else
+        decoder.expected(R"(an atlas: an object with "texture", and "regions" or "grid")", root);
+
+    Builder builder{root, given, decoder.problems};
+    if (!decoder.failed()) {
+        builder.add_image(file);
+        builder.add_regions(listed, list);
+        builder.add_regions();
+        if (root["grid"].is_object()) builder.add_grid(given.grid, root["grid"]);
+    }
+    return std::move(builder.atlas);
+}
+
 } // namespace
 
 Atlas::Region Atlas::Grid::cell(std::uint32_t number) const {
@@ -170,38 +191,9 @@ std::size_t Atlas::region_count() const {
 }
 
 std::expected<Atlas, Diagnostic> Atlas::read(const fs::path& file, Diagnostics& problems) {
-    const auto document = JsonDocument::open(file);
-    if (!document) return std::unexpected(document.error());
-    Diagnostics found;
-    Value root = document->read(found);
-    AtlasFile given;
-    reflect::Decoder decoder;
-    const Value list = root["regions"].is_list() ? std::exchange(*root.find("regions"), {}) : Value::list();
-    std::vector<ListedRegion> listed;
-    decoder.read_member("regions", reflect::type_of<decltype(listed)>(), &listed, list);
-    if (root.is_object())
-        decoder.read(given, root);
-    else
-        decoder.expected(R"(an atlas: an object with "texture", and "regions" or "grid")", root);
-
-    Builder builder{root, given, decoder.problems};
-    if (!decoder.failed()) {
-        builder.add_image(file);
-        builder.add_regions(listed, list);
-        builder.add_regions();
-        if (root["grid"].is_object()) builder.add_grid(given.grid, root["grid"]);
-    }
-    for (const reflect::Problem& problem : decoder.problems)
-        found.push_back(document->at(problem.origin, problem.severity,
-                                     problem.path.empty() ? problem.message : problem.path + ": " + problem.message));
-
-    std::expected<Atlas, Diagnostic> result = std::move(builder.atlas);
-    for (Diagnostic& problem : found)
-        if (result && problem.severity == Severity::Error)
-            result = std::unexpected(std::move(problem));
-        else
-            problems.push_back(std::move(problem));
-    return result;
+    Atlas atlas;
+    const auto decode = [&](Value& root, reflect::Decoder& decoder) { atlas = decode_atlas(root, file, decoder); };
+    return decode_file(file, problems, decode).transform([&] { return std::move(atlas); });
 }
 
 } // namespace orrery

@@ -1,5 +1,6 @@
 #include "graph/draft.hpp"
 
+#include <orrery/assets/reading.hpp>
 #include <orrery/reflect/text.hpp>
 #include <orrery/scene/files.hpp>
 
@@ -83,13 +84,8 @@ std::expected<MaterialGraph, Diagnostic> MaterialGraph::parse(std::string text, 
     order_nodes(draft);
     find_widths(draft);
 
-    // Callers report what is returned after the rest, so the last error keeps them in order.
-    std::ranges::stable_sort(found, {}, [](const Diagnostic& problem) {
-        return std::tuple(problem.severity, problem.line, problem.column);
-    });
-    const bool failed = has_errors(found);
-    problems.insert(problems.end(), found.begin(), found.end() - failed);
-    if (failed) return std::unexpected(std::move(found.back()));
+    if (auto sound = report_problems(std::move(found), problems); !sound)
+        return std::unexpected(std::move(sound.error()));
     result.glsl = write_glsl(draft);
     return result;
 }

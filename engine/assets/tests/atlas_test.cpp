@@ -95,8 +95,8 @@ TEST_F(Atlases, ThatAreWrongAreRefusedWithThePlaceAndTheCause) {
 }
 
 TEST_F(Atlases, ReportEveryWrongRegionAtOnce) {
-    EXPECT_THAT(refusal(R"({"regions": {"a": [0, 0, 99, 1], "b": [0, 0, 1, 99]}})"), HasSubstr("regions.a"));
-    EXPECT_THAT(problems, ElementsAre(HasSubstr("regions.b")));
+    EXPECT_THAT(refusal(R"({"regions": {"a": [0, 0, 99, 1], "b": [0, 0, 1, 99]}})"), HasSubstr("regions.b"));
+    EXPECT_THAT(problems, ElementsAre(HasSubstr("regions.a")));
 }
 
 TEST_F(Atlases, OnlyWarnOfAMissingImageAnotherSizeAndAnUnknownKey) {

@@ -2,10 +2,9 @@
 
 #include <orrery/app/app.hpp>
 #include <orrery/assets.hpp>
+#include <orrery/assets/reading.hpp>
 #include <orrery/ecs/res.hpp>
 #include <orrery/particles.hpp>
-#include <orrery/reflect/decoder.hpp>
-#include <orrery/scene/json.hpp>
 
 namespace orrery {
 namespace {
@@ -36,27 +35,16 @@ void apply_source(ParticleEmitter& emitter, Res<const Assets> assets) {
 } // namespace
 
 std::expected<ParticleFile, Diagnostic> ParticleFile::read(const std::filesystem::path& file, Diagnostics& problems) {
-    const auto document = JsonDocument::open(file);
-    if (!document) return std::unexpected(document.error());
-    Diagnostics found;
-    const reflect::Value root = document->read(found);
     ParticleFile result;
-    reflect::Decoder decoder;
-    if (root.is_object())
-        decoder.read(result.fields, root);
-    else
-        decoder.expected("an object of an emitter's fields", root);
-    if (!result.fields.particle_source.empty())
-        decoder.error(root["particle_source"], "a particle file cannot have a particle_source of its own");
-    for (const reflect::Problem& problem : decoder.problems)
-        found.push_back(document->at(problem.origin, problem.severity,
-                                     problem.path.empty() ? problem.message : problem.path + ": " + problem.message));
-
-    const auto error = std::ranges::find(found, Severity::Error, &Diagnostic::severity);
-    problems.insert(problems.end(), found.begin(), error);
-    if (error == found.end()) return result;
-    problems.insert(problems.end(), error + 1, found.end());
-    return std::unexpected(*error);
+    const auto decode = [&](const reflect::Value& root, reflect::Decoder& decoder) {
+        if (root.is_object())
+            decoder.read(result.fields, root);
+        else
+            decoder.expected("an object of an emitter's fields", root);
+        if (!result.fields.particle_source.empty())
+            decoder.error(root["particle_source"], "a particle file cannot have a particle_source of its own");
+    };
+    return decode_file(file, problems, decode).transform([&] { return std::move(result); });
 }
 
 void particle_source_system(App& app) {

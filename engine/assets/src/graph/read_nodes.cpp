@@ -1,7 +1,7 @@
 #include "draft.hpp"
 
+#include <orrery/assets/reading.hpp>
 #include <orrery/reflect.hpp>
-#include <orrery/scene/asset_paths.hpp>
 
 #include <algorithm>
 #include <format>
@@ -219,8 +219,7 @@ private:
         if (!files_[place].empty())
             return draft_.error(node, written, "the image " + quote(name) + " has another file already");
         files_[place] = file;
-        graph.textures[place] = AssetRoot{folder_}.find(file).string();
-        if (graph.textures[place].empty()) graph.textures[place] = AssetRoot::of(folder_).find(file).string();
+        graph.textures[place] = find_named_by_asset(folder_, file).string();
         if (graph.textures[place].empty())
             draft_.problems.push_back(draft_.document.at(
                 written.origin(), Severity::Warning,
