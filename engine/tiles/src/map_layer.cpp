@@ -36,10 +36,12 @@ std::vector<PlacedTile> unlisted_tiles(const MapLayer& layer) {
 
 void load_layer(MapLayer& layer, const Value& value, reflect::Decoder& decoder) {
     if (!tiles::read_fields(layer, value, decoder)) return;
+    const Value& listed = value["tiles"];
+    if (listed.is_list() && layer.width > 0 && value["height"].is_null())
+        layer.height = static_cast<int>((std::ssize(listed.items()) + layer.width - 1) / layer.width);
     const std::int64_t count = std::int64_t{layer.width} * layer.height;
     if (std::cmp_greater(count, max_map_cells))
         return tiles::error_below(decoder, "width", value["width"], tiles::too_many_cells);
-    const Value& listed = value["tiles"];
     if (listed.is_null() || listed.items().empty()) return;
     if (std::ssize(listed.items()) != count)
         return tiles::error_below(decoder, "tiles", listed,

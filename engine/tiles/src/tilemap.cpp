@@ -42,6 +42,8 @@ void finish_tilesets(Tilemap& map, const Value& given, reflect::Decoder& decoder
         if (!firsts.insert(tileset.first_gid).second)
             error_below(decoder, field("first_gid"), at,
                         std::format("another tileset starts at {} too", tileset.first_gid));
+        if (tileset.first_gid == 0 && map.source.empty())
+            decoder.warning(at["first_gid"], "a first_gid of 0 hides the tileset's first tile, as 0 is an empty cell");
         sort_by_tile(tileset.tiles, &TileInfo::id, field("tiles"), at["tiles"], decoder);
         if (at["animations"].is_list()) check_animations(tileset, field("animations"), at["animations"], decoder);
         sort_by_tile(tileset.animations, &TileAnimation::tile, field("animations"), at["animations"], decoder);

@@ -130,6 +130,18 @@ TEST_F(Maps, AnInlineOneSurvivesASaveWithItsEditsAndItsUnknownKeys) {
     EXPECT_THAT(dump(app), HasSubstr(R"("tiles": [1, 2, 0, 4])"));
 }
 
+TEST_F(Maps, AnInlineLayerWithNoHeightHasTheRowsThatItLists) {
+    load(R"("tilesets": [{}], "layers": [{"width": 2, "tiles": [1, 0, 0, 0, 0, 4]}])");
+    EXPECT_EQ(map().layers.at(0).height, 3);
+    EXPECT_EQ(map().layers.at(0).cells.get({1, 2}), 4);
+    EXPECT_THAT(logged, IsEmpty());
+}
+
+TEST_F(Maps, AnInlineTilesetThatStartsAtZeroGetsAWarning) {
+    load(R"("tilesets": [{"first_gid": 0}])");
+    EXPECT_THAT(logged, ElementsAre(HasSubstr("0 is an empty cell")));
+}
+
 TEST_F(Maps, AnInlineOnesErrorsNameTheEntityAndTheField) {
     const std::pair<const char*, const char*> cases[] = {
         {R"("layers": [{"width": 2, "height": 2, "tiles": [0]}])",
