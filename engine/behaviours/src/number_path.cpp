@@ -114,6 +114,8 @@ std::string NumberPath::follow(std::string_view word) {
         if (index >= (type.kind == Kind::List ? no_index : is_uniform(type) ? 4 : type.count))
             return "there is no item " + quote(word);
         enter({}, index);
+    } else if (&type == &reflect::type_of<Color>() && index_in(type, word) < type.fields.size()) {
+        enter(type.fields[index_in(type, word)]); // as a file lists them
     } else if (const reflect::Field* field = type.find(word); field && field->is_shown()) {
         if (field->role == reflect::Role::Computed && !field->set) return quote(word) + " can only be read";
         enter(*field);

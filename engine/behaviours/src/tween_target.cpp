@@ -18,7 +18,7 @@ constexpr Shorthand shorthands[] = {
     {"ScaleY", "transform", "scale.y"},       {"ScaleZ", "transform", "scale.z"},
     {"Opacity", "sprite", "color.a"},         {"Opacity", "text", "color.a"},
     {"Opacity", "ui_text", "color.a"},        {"Opacity", "ui_image", "color.a"},
-    {"Opacity", "ui_panel", "color.a"},
+    {"Opacity", "ui_panel", "color.a"},       {"Opacity", "tilemap", "color.a"},
 };
 
 std::string unknown(const Catalog& catalog, std::string_view key, bool has_path) {

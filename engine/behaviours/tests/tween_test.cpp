@@ -110,6 +110,8 @@ TEST_F(Tweens, KnowTheShorthands) {
 TEST_F(Tweens, ReachAnyNumberByItsPath) {
     set(R"("sprite": {})", "sprite.color.g", "0.5");
     EXPECT_EQ(the<Sprite>().color.g, 0.5);
+    set(R"("sprite": {})", "sprite.color[2]", "0.75");
+    EXPECT_EQ(the<Sprite>().color.b, 0.75);
     set(R"("sprite": {"size": [1, 2]})", "sprite.size[1]", "8");
     EXPECT_EQ(the<Sprite>().size, Vec2(1, 8));
     set(R"("patrol": {"route": [{}, {}]})", "patrol.route.1.at.y", "6");

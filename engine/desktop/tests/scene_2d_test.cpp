@@ -108,6 +108,14 @@ TEST_F(Scene2D, AMissingTextureWarnsAndShowsChecksUnderAnyTint) {
     EXPECT_EQ(at(-10, -2), (Rgb{0, 192, 0}));
 }
 
+TEST_F(Scene2D, ATweenOfOpacityFadesAMap) {
+    load({R"("tilemap": {"tilesets": [{}], "layers": [{"width": 1, "tiles": [1]}]},
+             "tween": {"target": "Opacity", "from": 0.2, "to": 0.2})"});
+    play();
+    EXPECT_NEAR(at(8, -8)[0], 124, 1);
+    EXPECT_THAT(warnings, testing::IsEmpty());
+}
+
 TEST_F(Scene2D, LightsTurnWithTheirEntityAndSpareWhatIsUnlit) {
     load({R"("sprite": {"size": [64, 64]})", R"("ambient_light": {"color": [0, 0, 1], "intensity": 1})",
           R"("transform": {"rotation": 1.5708}, "spot_light": {"color": [1, 0, 0], "falloff": 0, "angle": 0.5})",
