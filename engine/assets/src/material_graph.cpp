@@ -61,6 +61,7 @@ std::string MaterialGraph::misfit(std::string_view name, const Uniform& uniform)
         return std::format("the uniform {} is a {}, but {} takes a {}", quote(name), uniform.type_name(), graph,
                            is_parameter ? parameter->initial.type_name() : "Texture");
     std::vector<std::string_view> known;
+    known.reserve(parameters.size() + texture_names.size());
     for (const Parameter& each : parameters) known.emplace_back(each.name);
     for (const std::string& each : texture_names)
         if (!each.empty()) known.emplace_back(each);

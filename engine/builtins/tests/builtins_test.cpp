@@ -39,6 +39,19 @@ TEST_F(Builtins, RunInTheirOrderAroundAGamesOwn) {
     EXPECT_EQ(order, wanted);
 }
 
+TEST_F(Builtins, EndWithRenderSyncInAPhaseOfItsOwn) {
+    const auto last_system = [&] {
+        std::string name;
+        for (const PipelineStep& step : world.pipeline())
+            if (step.kind == PipelineStep::Kind::System) name = step.system.name;
+        return name;
+    };
+    EXPECT_EQ(last_system(), "RenderSync");
+    app.system("Later", [] {}).phase(world.phase("Late", OnStore));
+    world.despawn(world.find_system("RenderSync"));
+    EXPECT_EQ(last_system(), "Later");
+}
+
 TEST_F(Builtins, FreeADespawnedEntitysBodyLightWireframeAndPicture) {
     world.resource<Debug>().enabled = true;
     const auto held = [&] {

@@ -83,7 +83,7 @@ void audio_source_system(App& app) {
     app.import(sound_core);
     app.component<AudioSource>("audio_source");
     app.run_after_load(app.system<fetch_clips>("FetchClips").manual());
-    app.system<play_sources>("AudioSources").phase(OnRender);
+    app.system<play_sources>("AudioSources").phase(app.world().find_phase("OnSound"));
 }
 
 } // namespace orrery

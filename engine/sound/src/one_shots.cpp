@@ -59,7 +59,7 @@ void one_shot_system(App& app) {
     app.event<PlaySound>("play_sound");
     app.world().emplace_resource<OneShots>();
     app.world().name_resource<OneShots>("one_shots");
-    app.system<play_one_shots>("OneShots").phase(OnRender);
+    app.system<play_one_shots>("OneShots").phase(app.world().find_phase("OnSound"));
 }
 
 } // namespace orrery

@@ -68,7 +68,7 @@ void sound_core(App& app) {
     world.resource<Assets>().add_kind<SoundClip>();
     world.emplace_resource<SoundPacket>();
     world.name_resource<SoundPacket>("sound_packet");
-    app.system<begin_sounds>("SoundBegin").phase(OnRender);
+    app.system<begin_sounds>("SoundBegin").phase(world.phase("OnSound", OnStore));
 }
 
 } // namespace orrery

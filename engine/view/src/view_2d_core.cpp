@@ -46,7 +46,7 @@ void view_2d_core(App& app) {
     world.name_resource<view::Framing>("framing");
     world.phase("OnDraw", OnStore);
     show_on_load(app, app.system<begin_picture>("PictureBegin").phase(OnLoad));
-    show_on_load(app, app.system<sort_draws>("SortDraws").phase(OnRender));
+    show_on_load(app, app.system<sort_draws>("SortDraws").phase(world.phase("OnSort", OnStore)));
 }
 
 } // namespace orrery

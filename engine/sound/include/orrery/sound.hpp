@@ -11,11 +11,11 @@ namespace orrery {
 void sound(App& app);
 
 /// What the others need: the SoundPacket, the resource `audio` and the component `audio_listener`.
-/// `SoundBegin`, in OnRender, empties the packet and places the ears.
+/// `SoundBegin`, in the phase `OnSound` after OnStore, empties the packet and places the ears.
 void sound_core(App& app);
-/// `AudioSources`, in OnRender: starts each AudioSource that has `auto_play`, and adds and advances those that play.
+/// `AudioSources`, in OnSound: starts each AudioSource that has `auto_play`, and adds and advances those that play.
 void audio_source_system(App& app);
-/// `OneShots`, in OnRender: plays a clip to its end for each PlaySound.
+/// `OneShots`, in OnSound: plays a clip to its end for each PlaySound.
 void one_shot_system(App& app);
 
 } // namespace orrery

@@ -18,7 +18,7 @@ void view_2d(App& app);
 /// `ScreenSync`, in OnLoad: keeps the resource Screen.
 void screen_system(App& app);
 /// What the others need: the Screen, the Palette, and the phase `OnDraw`. Once `OnView` has settled the cameras,
-/// systems in `OnDraw` add to each of the picture's views. Then `SortDraws`, in OnRender, finishes the picture.
+/// systems in `OnDraw` add to each of the picture's views. Then `SortDraws`, in `OnSort`, finishes the picture.
 void view_2d_core(App& app);
 /// `CameraFollow2D`, in the phase `OnFollow` after PostUpdate: moves cameras after each CameraFollow2D.
 /// `DrawnFollow`, in OnView: does the same for the picture, after the pose that is drawn.
