@@ -25,6 +25,7 @@ bool shows_fields(const Type& type) {
 std::string type_words(const Type& type, int depth = 0) {
     // Only a transparent struct that holds a list of itself goes this deep.
     if (depth == 8) return "the same";
+    if (type.is_choice) return "an object with one of the keys below";
     if (type.dump) return type.doc.empty() ? "any value" : type.doc;
     const auto element = [&] { return type_words(type.element(), depth + 1); };
     switch (type.kind) {
@@ -61,7 +62,7 @@ std::string notes(const reflect::Field& field) {
 // A struct inside a field adds rows such as `outline.width` and `clips.*.fps`.
 void add_rows(const Type& type, const reflect::Value& defaults, const std::string& prefix,
               std::vector<const Type*>& open, std::vector<Row>& rows) {
-    if (std::ranges::contains(open, &type) || type.dump) return;
+    if (std::ranges::contains(open, &type) || (type.dump && !type.is_choice)) return;
     open.push_back(&type);
     if (type.transparent) {
         add_rows(*type.fields[0].type, defaults, prefix, open, rows);
@@ -75,7 +76,10 @@ void add_rows(const Type& type, const reflect::Value& defaults, const std::strin
             const std::string name = prefix + (prefix.empty() ? "" : ".") + field.name;
             const std::string initial = shows_fields(*field.type) ? "" : to_json(defaults[field.name], 0);
             rows.push_back({name, type_words(*field.type), initial, notes(field)});
-            add_rows(*field.type, defaults[field.name], name, open, rows);
+            const reflect::Value inner =
+                type.is_choice ? reflect::Encoder().write(*field.type, reflect::Object(*field.type).data())
+                               : defaults[field.name];
+            add_rows(*field.type, inner, name, open, rows);
         }
     }
     open.pop_back();

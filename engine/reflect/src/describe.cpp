@@ -32,6 +32,13 @@ FieldOptions& FieldOptions::asset(std::string_view kind) {
     return *this;
 }
 
+FieldOptions& FieldOptions::partner() {
+    if (field().get || field().type->kind != Kind::Entity)
+        throw std::invalid_argument(quote(owner_->name) + ": the field " + quote(field().name) + " is no Entity");
+    field().is_partner = true;
+    return *this;
+}
+
 FieldOptions& FieldOptions::reported() {
     if (!field().get) field().role = Role::Reported;
     return *this;

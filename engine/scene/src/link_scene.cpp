@@ -54,6 +54,8 @@ public:
             reference.target = find_index(site, written["index"]);
         else
             fail(site, written, R"(expected an entity's name or {"index": N}, found )" + summary(written));
+        if (reference.is_partner && reference.target == reference.owner)
+            fail(site, written, "expected the name of another entity, found this one's own");
     }
 
 private:

@@ -12,7 +12,7 @@ namespace orrery {
 namespace fs = std::filesystem;
 
 void PhysicsSettings::describe(reflect::Describe<PhysicsSettings>& type) {
-    type.field(&PhysicsSettings::length_unit).range(1e-6);
+    type.field(&PhysicsSettings::length_unit).range(1e-6, 1e6);
 }
 
 void ProjectSettings::describe(reflect::Describe<ProjectSettings>& type) {

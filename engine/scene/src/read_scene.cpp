@@ -141,9 +141,23 @@ void Reader::components(const Value& all) {
         const std::size_t references = scene_.references.size();
         read_member(member.key, *entry->type, component->value, member.value);
         find_assets(*entry->type, member.value, {}, member.key);
+        find_partners(*component, member, all[instance_key].is_object());
         component->refers = component->refers || scene_.references.size() != references;
     }
     keep_unknown_keys();
+}
+
+// A prefab may leave a partner to its copies, and they to their overrides.
+void Reader::find_partners(const StagedComponent& component, const reflect::Member& written, bool is_copy) {
+    for (const reflect::Field& field : component.type->fields) {
+        if (!field.is_partner || !written.value.is_object()) continue;
+        const std::size_t reference = reference_of(*static_cast<const Entity*>(field.in(component.value)));
+        if (reference != nobody && scene_.references[reference].written != "")
+            scene_.references[reference].is_partner = true;
+        else if (!scene_.is_prefab && !is_copy)
+            problems.push_back({Severity::Error, join_path(written.key, field.name),
+                                "expected the name of another entity, found none", written.value.origin()});
+    }
 }
 
 void Reader::keep_entity_key(const std::string& key, Value& value) {

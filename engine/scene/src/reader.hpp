@@ -41,6 +41,7 @@ private:
     void entity(Value& item);
     void branch(Value& item, std::size_t parent);
     void components(const Value& all);
+    void find_partners(const StagedComponent& component, const reflect::Member& written, bool is_copy);
     void keep_entity_key(const std::string& key, Value& value);
     void finish();
     void read_entity(void* entity, const Value& value) override;

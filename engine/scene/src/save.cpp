@@ -83,13 +83,21 @@ private:
         return all;
     }
 
+    bool is_left_out(Entity entity, const ComponentEntry& entry) const {
+        return entry.type->derived || std::ranges::any_of(entry.type->fields, [&](const reflect::Field& field) {
+                   if (!field.is_partner) return false;
+                   const Entity partner = *static_cast<const Entity*>(field.in(world_.read_by_id(entity, entry.id)));
+                   return partner == entity || !world_.alive(partner);
+               });
+    }
+
     Value components(Entity entity) {
         Value out = Value::object();
         for (const ComponentId id : world_.components_of(entity)) {
             const ComponentEntry* entry = catalog_.find(id);
             if (!entry) {
                 unregistered(entity, id, out);
-            } else if (entry->visibility == Visibility::Public && !(saving() && entry->type->derived)) {
+            } else if (entry->visibility == Visibility::Public && !(saving() && is_left_out(entity, *entry))) {
                 const Value& written =
                     out.append(entry->key, write_member(entry->key, *entry->type, world_.read_by_id(entity, id)));
                 if (saving()) scene::check_reads_back(*entry->type, written, catalog_, entry->key, problems);

@@ -72,6 +72,7 @@ struct Reference {
     /// Null if it came from a prefab, with its target known.
     reflect::Value written;
     std::size_t target = nobody;
+    bool is_partner = false;
 };
 
 /// What a field holds for the reference at that place in StagedScene::references; and the reverse, or `nobody`.

@@ -20,6 +20,9 @@ public:
     FieldOptions& formerly(std::string_view key);
     /// Says that the string is the path of a file of that kind, or empty.
     FieldOptions& asset(std::string_view kind);
+    /// For a component's own Entity field, without which the component means nothing. A scene must name another entity
+    /// in it, and saving leaves the component out once that entity is gone.
+    FieldOptions& partner();
     /// See Role.
     FieldOptions& reported();
     FieldOptions& hidden();

@@ -56,6 +56,8 @@ struct Field {
     std::vector<std::string> former_names;
     /// If it holds the path of a file, the kind of that, such as "image".
     std::string asset;
+    /// See FieldOptions::partner.
+    bool is_partner = false;
     /// Of a computed field, which has no offset. `value` is a live object of the field's type; `set` may be null.
     void (*get)(const void* owner, void* value) = nullptr;
     void (*set)(void* owner, const void* value) = nullptr;
@@ -125,6 +127,8 @@ struct Type {
     bool transparent = false;
     /// Rebuilt by the engine from other state, so dumped and hashed but not saved.
     bool derived = false;
+    /// A variant: it holds one of its `fields`, which are computed, and that one is its only part.
+    bool is_choice = false;
     std::string doc;
     std::string category;
     std::vector<Field> fields;
