@@ -2,7 +2,11 @@
 #include <orrery/components.hpp>
 #include <orrery/components/camera_2d.hpp>
 #include <orrery/components/camera_follow.hpp>
+#include <orrery/components/character_controller.hpp>
+#include <orrery/components/collider_2d.hpp>
+#include <orrery/components/joint_2d.hpp>
 #include <orrery/components/material.hpp>
+#include <orrery/components/rigid_body_2d.hpp>
 #include <orrery/components/sprite.hpp>
 #include <orrery/components/sprite_animator.hpp>
 #include <orrery/components/text.hpp>
@@ -20,6 +24,10 @@ void components_2d(App& app) {
     app.component<Unlit>("unlit");
     app.component<Camera2D>("camera");
     app.component<CameraFollow2D>("camera_follow");
+    app.component<RigidBody2D>("rigid_body");
+    app.component<Collider2D>("collider");
+    app.component<Joint2D>("joint");
+    app.component<CharacterController2D>("character_controller");
 }
 
 } // namespace orrery

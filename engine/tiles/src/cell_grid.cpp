@@ -47,6 +47,20 @@ CellGrid::CellGrid(const Tilemap& map) {
     }
 }
 
+std::vector<dvec2> CellGrid::outline(CellArea area) const {
+    if (is_straight()) {
+        const dvec2 first = area.first, end = dvec2(area.last) + 1.0;
+        const auto at = [&](double column, double row) { return per_column_ * column + per_row_ * row; };
+        return {at(first.x, end.y), at(end.x, end.y), at(end.x, first.y), at(first.x, first.y)};
+    }
+    dvec2 along(0), across(0);
+    along[axis_] = 1;
+    across[1 - axis_] = to_centre_[1 - axis_];
+    const dvec2 middle = centre(area.first), tip = along * to_centre_[axis_], side = tip - along * tip_;
+    return {middle + tip, middle + side + across, middle - side + across,
+            middle - tip, middle - side - across, middle + side - across};
+}
+
 dvec2 CellGrid::in_cells(dvec2 offset) const {
     const double area = per_column_.x * per_row_.y - per_column_.y * per_row_.x;
     return dvec2(offset.x * per_row_.y - offset.y * per_row_.x, per_column_.x * offset.y - per_column_.y * offset.x) /

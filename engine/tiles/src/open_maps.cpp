@@ -84,6 +84,7 @@ void tilemaps(App& app) {
     app.import(core_components).import(assets);
     app.world().resource<Assets>().add_kind<TiledMap>();
     app.component<Tilemap>("tilemap");
+    app.component<TilemapCollider>("tilemap_collider");
     app.component<MapObject>("map_object");
     app.component<SpawnedObjects>("spawned_objects");
     app.run_after_load(app.system<open_maps>("OpenMaps").phase(PostLoad));

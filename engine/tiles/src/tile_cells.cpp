@@ -80,22 +80,17 @@ void find_blocks(const void* node, int height, Wide origin, CellArea area, std::
                         origin + Wide(x << bits, y << bits), area, found);
 }
 
-void compare(const void* now, const void* before, int height, Wide origin, std::vector<PlacedTile>& changes) {
+/// Calls `visit(now, before, origin)` for each pair of blocks that are not shared. Either may be null.
+template <class F>
+void compare(const void* now, const void* before, int height, Wide origin, const F& visit) {
     if (now == before) return;
-    if (height == 0) {
-        const auto at = [](const void* block, int i) { return block ? (*static_cast<const Block*>(block))[i] : 0; };
-        const Cell first(origin);
-        for (int i = 0; i < block_side * block_side; ++i)
-            if (at(now, i) != at(before, i))
-                changes.push_back({first.x + i % block_side, first.y + i / block_side, at(now, i)});
-        return;
-    }
+    if (height == 0) return visit(static_cast<const Block*>(now), static_cast<const Block*>(before), Cell(origin));
     const auto at = [](const void* node, int i) {
         return node ? (*static_cast<const Branch*>(node))[i].get() : nullptr;
     };
     const std::int64_t side = std::int64_t{1} << bits_at(height - 1);
     for (int i = 0; i < branch_side * branch_side; ++i)
-        compare(at(now, i), at(before, i), height - 1, origin + Wide(i % branch_side, i / branch_side) * side, changes);
+        compare(at(now, i), at(before, i), height - 1, origin + Wide(i % branch_side, i / branch_side) * side, visit);
 }
 
 } // namespace
@@ -170,13 +165,31 @@ void TileCells::collect(CellArea area, std::vector<PlacedTile>& out, int step) c
     }
 }
 
-std::vector<PlacedTile> TileCells::changes_since(const TileCells& earlier) const {
-    std::vector<PlacedTile> changes;
+template <class F>
+void TileCells::each_unshared(const TileCells& earlier, const F& visit) const {
     for (std::size_t quarter = 0; quarter < quarters_.size(); ++quarter) {
         Tree now = quarters_[quarter], before = earlier.quarters_[quarter];
         while (now.height != before.height) (now.height < before.height ? now : before).grow(quarter);
-        compare(now.root.get(), before.root.get(), now.height, origin_of(quarter, now.height), changes);
+        compare(now.root.get(), before.root.get(), now.height, origin_of(quarter, now.height), visit);
     }
+}
+
+std::vector<CellArea> TileCells::areas_changed_since(const TileCells& earlier) const {
+    std::vector<CellArea> areas;
+    each_unshared(earlier, [&](const Block* now, const Block* before, Cell first) {
+        if (!now || !before || *now != *before) areas.push_back({first, first + (block_side - 1)});
+    });
+    return areas;
+}
+
+std::vector<PlacedTile> TileCells::changes_since(const TileCells& earlier) const {
+    std::vector<PlacedTile> changes;
+    each_unshared(earlier, [&](const Block* now, const Block* before, Cell first) {
+        const auto at = [](const Block* block, int i) { return block ? (*block)[i] : 0; };
+        for (int i = 0; i < block_side * block_side; ++i)
+            if (at(now, i) != at(before, i))
+                changes.push_back({first.x + i % block_side, first.y + i / block_side, at(now, i)});
+    });
     std::ranges::sort(changes, {}, [](const PlacedTile& one) { return std::pair(one.y, one.x); });
     return changes;
 }

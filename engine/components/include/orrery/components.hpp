@@ -28,8 +28,8 @@ void combat_components(App& app);
 /// A module that registers the core ones, then `mesh_3d`, `rigid_body_3d`, `collider_3d`, `movable`, `camera_3d` and
 /// `light_3d`, and the resource `debug`. Each has a header of its own name.
 void components_3d(App& app);
-/// A module that registers the core ones, then `sprite`, `sprite_animator`, `text`, `material`, `unlit`, `camera` and
-/// `camera_follow`.
+/// A module that registers the core ones, then `sprite`, `sprite_animator`, `text`, `material`, `unlit`, `camera`,
+/// `camera_follow`, `rigid_body`, `collider`, `joint` and `character_controller`.
 void components_2d(App& app);
 
 } // namespace orrery

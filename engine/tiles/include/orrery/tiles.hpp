@@ -4,6 +4,7 @@
 #include <orrery/ecs/entity.hpp>
 #include <orrery/tiles/map_object.hpp>
 #include <orrery/tiles/tilemap.hpp>
+#include <orrery/tiles/tilemap_collider.hpp>
 
 namespace orrery {
 

@@ -1,12 +1,9 @@
 #pragma once
 
+#include <orrery/components/body_type.hpp>
 #include <orrery/components/math.hpp>
 
-#include <cstdint>
-
 namespace orrery {
-
-enum class BodyType : std::uint8_t { Dynamic, Static, Kinematic };
 
 /// Makes an entity a body, in the shape of its Collider3D; without one it moves and touches nothing.
 /// Editing a field updates the body, and editing its Transform teleports it.

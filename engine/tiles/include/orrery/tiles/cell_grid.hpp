@@ -26,6 +26,11 @@ public:
     /// Whether it is in a row or a column that a staggered or hexagonal grid shifts by half a cell.
     bool is_shifted(Cell cell) const { return (cell[axis_] & 1) == shifted_parity_; }
 
+    /// Whether cells lie in straight rows and columns, so that a block of them has four corners.
+    bool is_straight() const { return shifted_parity_ < 0; }
+    /// The corners of one cell, or on a straight grid of a block of them.
+    std::vector<glm::dvec2> outline(CellArea area) const;
+
     /// None if the point or the grid is not finite, or the point is beyond the last cell.
     std::optional<Cell> cell_at(glm::dvec2 point) const;
     /// Includes each cell whose `corner` is in the rectangle. None if the grid has no area.

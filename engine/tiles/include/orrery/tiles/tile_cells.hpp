@@ -65,6 +65,8 @@ public:
     /// The cells that differ from those of `earlier`, row by row, with what they hold now. If that is a copy of this
     /// from some time ago, the time follows the number of blocks that were written since.
     std::vector<PlacedTile> changes_since(const TileCells& earlier) const;
+    /// Blocks that between them hold all of those cells.
+    std::vector<CellArea> areas_changed_since(const TileCells& earlier) const;
 
     static void describe(reflect::Describe<TileCells>& type);
 
@@ -78,6 +80,8 @@ private:
     };
 
     TileRef* writable(Cell cell);
+    template <class F>
+    void each_unshared(const TileCells& earlier, const F& visit) const;
 
     std::array<Tree, 4> quarters_;
     std::uint64_t count_ = 0;
