@@ -12,7 +12,7 @@ target_link_libraries(orrery_jolt INTERFACE $<LINK_ONLY:Jolt::Jolt>)
 # For the files that include Jolt, whose classes have no type information to derive from or to check.
 set(ORRERY_JOLT_OPTIONS -fno-rtti -fno-sanitize=vptr $<$<CXX_COMPILER_ID:GNU>:-Wno-tsan> CACHE INTERNAL "")
 
-orrery_module(physics USES assets)
+orrery_module(physics USES tiles)
 target_link_libraries(orrery_physics PRIVATE orrery_jolt)
 file(GLOB jolt_sources CONFIGURE_DEPENDS src/jolt/*.cpp)
 set_source_files_properties(${jolt_sources} PROPERTIES COMPILE_OPTIONS "${ORRERY_JOLT_OPTIONS}")

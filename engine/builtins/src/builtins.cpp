@@ -4,6 +4,7 @@
 #include <orrery/gameplay.hpp>
 #include <orrery/particles.hpp>
 #include <orrery/physics.hpp>
+#include <orrery/physics_2d.hpp>
 #include <orrery/sound.hpp>
 #include <orrery/tiles.hpp>
 #include <orrery/ui.hpp>
@@ -13,7 +14,7 @@ namespace orrery {
 
 void builtins(App& app) {
     app.import(input).import(input_movement_system).import(tilemaps).import(gameplay).import(behaviours);
-    app.import(physics_3d).import(view_3d).import(view_2d);
+    app.import(physics_3d).import(physics_2d).import(view_3d).import(view_2d);
     app.import(particles).import(ui).import(sound);
 }
 

@@ -289,6 +289,5 @@ TEST(RealScenes, RunOnTheBuiltInsAndWarnOnlyOfComponentsThatTheEngineLacks) {
             unknown.emplace(part.begin(), std::ranges::find(part, '"'));
     }
     EXPECT_THAT(unknown, testing::Contains("BunnySpawner"));
-    EXPECT_THAT(unknown, testing::IsSubsetOf({"BunnySpawner", "mesh", "time_scale", "trail", "script", "rigid_body",
-                                              "collider", "joint", "character_controller", "tilemap_collider"}));
+    EXPECT_THAT(unknown, testing::IsSubsetOf({"BunnySpawner", "mesh", "time_scale", "trail", "script"}));
 }

@@ -1,8 +1,10 @@
-// A body as plain data, in metres and in the world. It is the same for two dimensions and three.
+// A body as plain data, in the game's lengths and in the world. It is the same for two dimensions and three.
 #pragma once
 
+#include "plane/figure.hpp"
+
 #include <orrery/assets/model.hpp>
-#include <orrery/components/rigid_body_3d.hpp>
+#include <orrery/components/body_type.hpp>
 #include <orrery/ecs/entity.hpp>
 
 #include <memory>
@@ -23,6 +25,8 @@ inline constexpr float max_spin = 500;
 
 /// The least y of the normal of ground that a character stands on: a slope of 50 degrees.
 inline constexpr float min_ground_normal = 0.6427F;
+/// The same for the side of a one-way platform that holds.
+inline constexpr float min_one_way_normal = 0.3F;
 
 struct Pose {
     Vec3 position{0, 0, 0};
@@ -40,12 +44,15 @@ struct Twist {
 
 struct Traits {
     BodyType type = BodyType::Static;
-    float mass = 0; ///< with 0, from its volume
+    float mass = 0; ///< with 0, from its size
     float friction = 0;
     float restitution = 0;
     float linear_damping = 0;
     float angular_damping = 0;
     float gravity_factor = 0;
+    bool is_swept = true;
+    bool can_sleep = true;
+    bool can_turn = true;
 
     bool operator==(const Traits&) const = default;
 };
@@ -53,21 +60,28 @@ struct Traits {
 struct ShapeSpec {
     enum class Kind : std::uint8_t {
         None,
-        Box,         ///< `size` is the half extents
-        Sphere,      ///< x is the radius
-        Capsule,     ///< and y half the straight part
-        Cylinder,    ///< likewise
-        Plane,       ///< `size` is the normal
-        Ellipsoid,   ///< the hull of a capsule of that `size`, which unlike a true one takes any `scale`
-        OvalPrism,   ///< the same for a cylinder
-        ModelHull,   ///< of `model` at `scale`
-        ModelSurface ///< likewise, and never dynamic
+        Box,          ///< `size` is the half extents
+        Sphere,       ///< x is the radius
+        Capsule,      ///< and y half the straight part
+        Cylinder,     ///< likewise
+        Plane,        ///< `size` is the normal
+        Ellipsoid,    ///< the hull of a capsule of that `size`, which unlike a true one takes any `scale`
+        OvalPrism,    ///< the same for a cylinder
+        ModelHull,    ///< of `model` at `scale`
+        ModelSurface, ///< likewise, and never dynamic
+        Flat          ///< `figure`, which is every shape in 2D
+    };
+    struct Flat {
+        Figure::Shared shared;
+
+        bool operator==(const Flat& other) const { return Figure::are_equal(shared, other.shared); }
     };
 
     Kind kind = Kind::None;
     Vec3 size{0, 0, 0};
     Vec3 scale{1, 1, 1};
     std::shared_ptr<const Model> model;
+    Flat figure;
 
     bool operator==(const ShapeSpec&) const = default;
 };
@@ -81,6 +95,12 @@ struct BodySpec {
     bool sensor = false;
     /// It does not turn or bounce, and has friction only with ground.
     bool character = false;
+    /// It is kinematic, and after each step it is put where it has walked to.
+    bool walker = false;
+    // Only in 2D.
+    float density = 0;
+    std::uint32_t membership = 0;
+    std::uint32_t filter = 0;
 
     bool operator==(const BodySpec&) const = default;
 };

@@ -57,13 +57,17 @@ public:
         return body != no_body && links_[body].entity == entity ? body : no_body;
     }
     /// Whether these are the values that physics last saw or wrote, so that a write to them changes nothing.
-    bool is_current(Entity entity, const Transform& local, const Traits& traits, const Twist& twist) const {
+    /// `edit(traits)` makes those of the body into what the component says now.
+    template <class Edit>
+    bool is_current(Entity entity, const Transform& local, const Twist& twist, const Edit& edit) const {
         const Handle body = find(entity);
         if (body == no_body) return false;
         const Link& link = links_[body];
         return local.position == link.local.position && local.rotation == link.local.rotation &&
-               local.scale == link.local.scale && twist == link.twist && traits == link.traits;
+               local.scale == link.local.scale && twist == link.twist && edit(link.traits) == link.traits;
     }
+    /// In the world.
+    Vec3 scale(Handle body) const { return anchorings_[body].scale; }
 
     /// For an entity that no longer asks for a body.
     void remove(Entity entity, const SyncContext& context);
@@ -76,6 +80,8 @@ public:
     void read(const SyncContext& context);
     /// After a step.
     void write(const SyncContext& context);
+    /// After that, in each step: moves a walker and its entity to that place in the world.
+    void put(Handle body, Vec3 position, const SyncContext& context);
 
 private:
     struct Link {

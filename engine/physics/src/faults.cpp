@@ -21,14 +21,20 @@ std::string show(Vec3 value) {
 }
 
 std::optional<Fault> find_out_of_range(std::string_view key, const reflect::Type& type, const void* component) {
-    const reflect::Type *const number = &reflect::type_of<float>(), *const vector = &reflect::type_of<Vec3>();
     for (const reflect::Field& field : type.fields) {
-        if (field.type != number && field.type != vector) continue;
-        const std::span values(static_cast<const float*>(field.in(component)), field.type->size / sizeof(float));
+        if (field.role != reflect::Role::Plain) continue;
+        const reflect::Type* held = field.type;
+        const void* place = field.in(component);
+        if (held->kind == reflect::Kind::Optional) {
+            if (held->length(place) == 0) continue;
+            place = held->at(place, 0);
+            held = &held->element();
+        }
+        if (held->kind != reflect::Kind::Float && held->kind != reflect::Kind::Vector) continue;
+        const std::span values(static_cast<const float*>(place), held->size / sizeof(float));
         for (const float value : values) {
             if (value >= field.range.min && value <= field.range.max) continue;
-            const std::string shown =
-                field.type == number ? std::format("{}", value) : show({values[0], values[1], values[2]});
+            const std::string shown = values.size() == 1 ? std::format("{}", value) : std::format("{}", values);
             return Fault{std::format("{}.{}", key, field.name),
                          std::isfinite(value)
                              ? std::format("{} is not within {} to {}", shown, field.range.min, field.range.max)

@@ -20,7 +20,7 @@ struct Fault {
 bool is_finite(Vec3 value);
 std::string show(Vec3 value);
 
-/// The first number of a component that loading would have refused. `key` is the component's.
+/// The first of a component's own floats that loading would have refused. `key` is the component's.
 std::optional<Fault> find_out_of_range(std::string_view key, const reflect::Type& type, const void* component);
 
 /// Logs a fault once for an entity's field, however often it comes up.

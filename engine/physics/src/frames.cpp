@@ -75,7 +75,7 @@ std::expected<Placement, Fault> place(const Transform& local, const Frame& frame
     if (!is_finite(placed.scale) || (frame.depth != 0 && glm::determinant(glm::dmat3(frame.matrix)) == 0))
         return refuse("scale", "that of a parent is 0, or not finite");
     if (glm::any(glm::greaterThan(glm::abs(position), Vec3(max_coordinate))))
-        return refuse("position", std::format("{} in the world is more than {} m out", show(position), max_coordinate));
+        return refuse("position", std::format("{} in the world is more than {} out", show(position), max_coordinate));
     return placed;
 }
 
@@ -86,8 +86,8 @@ Vec3 turn_between(Quat from, Quat to) {
     return sine > 0 ? axis * (2 * std::atan2(sine, std::abs(turn.w)) / sine) : Vec3(0);
 }
 
-bool is_jump(const Pose& from, const Pose& to, float seconds) {
-    return glm::distance(from.position, to.position) > jump_speed * seconds ||
+bool is_jump(const Pose& from, const Pose& to, float seconds, float metre) {
+    return glm::distance(from.position, to.position) > jump_speed * metre * seconds ||
            glm::length(turn_between(from.rotation, to.rotation)) > jump_spin * seconds;
 }
 

@@ -54,6 +54,6 @@ Quat local_rotation(const Mat4& parent, Quat rotation);
 /// The axis of the shortest turn, as long as its angle.
 Vec3 turn_between(Quat from, Quat to);
 /// Whether something that got there in so little time was put there, and did not travel.
-bool is_jump(const Pose& from, const Pose& to, float seconds);
+bool is_jump(const Pose& from, const Pose& to, float seconds, float metre);
 
 } // namespace orrery::physics

@@ -1,4 +1,5 @@
 #include "characters.hpp"
+#include "machinery.hpp"
 #include "source_3d.hpp"
 
 #include <orrery/app/app.hpp>
@@ -13,10 +14,7 @@ namespace orrery {
 
 using namespace physics;
 
-struct Physics3D::State {
-    Simulation simulation;
-    FaultLog faults;
-    BodySync sync{simulation, faults};
+struct Physics3D::State : Machinery {
     Characters characters{simulation, sync};
 };
 
@@ -33,8 +31,7 @@ std::optional<RayHit> Physics3D::cast_ray(const Ray& ray) const {
 }
 
 bool Physics3D::is_awake(Entity entity) const {
-    const Handle body = state_->sync.find(entity);
-    return body != no_body && state_->simulation.is_awake(body);
+    return state_->is_awake(entity);
 }
 
 PhysicsCounts Physics3D::counts() const {
@@ -74,59 +71,30 @@ struct Physics3DSystem {
             state.simulation.set_gravity(settings->gravity);
         state.simulation.commit();
 
-        for (const Impulse& impulse : impulses) push(state, tree, "impulse", impulse, 1);
-        for (const Force& force : forces) push(state, tree, "force", force, static_cast<float>(pace->fixed_step));
+        state.push(impulses, forces, *pace, tree);
         if (context.dt > 0) {
             state.characters.before_step(movables, dt);
-            step(state, context, world->threads());
+            state.step(context, world->threads(), "physics_3d", "rigid_body_3d");
         }
         state.characters.after_step(movables, dt);
         if (context.dt > 0) {
             state.sync.write(context);
-            for (const BodyContactEnded& event : state.simulation.touches().ended()) ended(event);
-            for (const BodyContactBegan& event : state.simulation.touches().began()) began(event);
+            state.publish(ended, began);
         }
         state.faults.end_step();
     }
 
     static void note_frame_moves(Tree tree, Components3D components, Res<Physics3D> physics, Res<const Assets> assets,
                                  Res<const Time> time, Res<const TimeSettings> pace) {
-        const double steps = (time->fixed_remainder + time->dt) / pace->fixed_step;
-        physics->state_->sync.note_frame_moves(tree, Source3D(components, *assets),
-                                               static_cast<float>(std::min(steps, pace->max_fixed_steps + 1.0)));
-    }
-
-    static void step(Physics3D::State& state, const SyncContext& context, unsigned threads) {
-        if (!state.simulation.step(context.dt, context.workers, threads))
-            state.faults.report({}, {}, {"physics_3d", "there are too many contacts to hold"}, "some are left out");
-        for (const Handle body : state.simulation.lost()) {
-            const Entity entity = state.simulation.spec(body).entity;
-            state.faults.report(entity, context.tree.name(entity),
-                                {"rigid_body_3d", "its mass or size is too unlike those of what it touches"},
-                                "it is stopped where it was");
-        }
+        physics->state_->note_frame_moves(tree, Source3D(components, *assets), *time, *pace);
     }
 
     static void mark_edited(BodySync& sync, Motions motions) {
         for (const auto [entity, transform, body] : motions.changed())
             if (!transform || !body ||
-                !sync.is_current(entity, *transform, traits_of(*body), {body->velocity, body->angular_velocity}))
+                !sync.is_current(entity, *transform, {body->velocity, body->angular_velocity},
+                                 [&](const Traits&) { return traits_of(*body); }))
                 sync.mark(entity);
-    }
-
-    template <class Request>
-    static void push(Physics3D::State& state, const Tree& tree, std::string_view key, const Request& request,
-                     float seconds) {
-        const Handle body = state.sync.find(request.entity);
-        if (body == no_body) return;
-        const std::pair<const char*, Vec3> fields[] = {
-            {"linear", request.linear}, {"angular", request.angular}, {"point", request.point.value_or(Vec3(0))}};
-        for (const auto& [field, value] : fields)
-            if (!is_finite(value))
-                return state.faults.report(request.entity, tree.name(request.entity),
-                                           {std::format("{}.{}", key, field), show(value) + " is not finite"},
-                                           "it is ignored");
-        state.simulation.push(body, request.linear * seconds, request.angular * seconds, request.point);
     }
 
     /// Only for its number of threads.
@@ -134,19 +102,14 @@ struct Physics3DSystem {
 };
 
 void physics_3d(App& app) {
-    app.import(components_3d).import(assets);
-    app.component<SteppedPose>("stepped_pose", Visibility::Internal);
+    app.import(components_3d).import(assets).import(physics_core);
     app.resource<Physics3DSettings>("physics_3d");
-    app.event<BodyContactBegan>("body_contact_began");
-    app.event<BodyContactEnded>("body_contact_ended");
-    app.event<Impulse>("impulse");
-    app.event<Force>("force");
 
     World& world = app.world();
     world.emplace_resource<Physics3D>();
     world.name_resource<Physics3D>("bodies_3d");
-    app.system<Physics3DSystem::note_frame_moves>("PhysicsPrepare").phase(world.phase("BeforeSteps", OnUpdate));
-    const Phase step = world.phase("PhysicsStep", FixedUpdate);
+    app.system<Physics3DSystem::note_frame_moves>("PhysicsPrepare").phase(world.find_phase("BeforeSteps"));
+    const Phase step = world.find_phase("PhysicsStep");
     app.run_after_load(app.system("Physics", Physics3DSystem{&world}).phase(step).thread_safe());
 }
 

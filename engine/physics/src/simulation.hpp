@@ -1,11 +1,15 @@
 #pragma once
 
+#include "joint_spec.hpp"
+#include "space.hpp"
 #include "touches.hpp"
 
 #include <orrery/ecs/workers.hpp>
 #include <orrery/physics/queries.hpp>
 
 #include <expected>
+#include <map>
+#include <set>
 #include <string>
 
 namespace orrery::physics {
@@ -23,11 +27,11 @@ struct SweepHit {
 
 /// Bodies and their stepping, with no knowledge of components. Only src/jolt/ sees the library behind it.
 ///
-/// Its slots, free handles and touches are plain data, and with the solver's own saved state they are all that decides
-/// the future: growing moves to a new solver by just those.
+/// Its slots, free handles, joints and touches are plain data, and with the solver's own saved state they are all that
+/// decides the future: growing moves to a new solver by just those.
 class Simulation {
 public:
-    Simulation();
+    explicit Simulation(const Space& space);
     Simulation(const Simulation&) = delete;
     ~Simulation();
 
@@ -46,6 +50,11 @@ public:
     /// Takes a character's friction with the ground away.
     void set_walking(Handle body, bool walking) { slots_[body].walking = walking; }
     void set_gravity(Vec3 gravity);
+    /// Builds every body again, unless it is the space that they have.
+    void set_space(const Space& space);
+    /// Gives a body in the plane its one joint, which lasts until either end is removed.
+    void set_joint(Handle body, const JointSpec& spec);
+    void remove_joint(Handle body);
     /// Hands the changes to the solver. All below needs it first.
     void commit();
 
@@ -54,7 +63,17 @@ public:
     /// False if there were more contacts than any solver can hold, so that some were left out.
     [[nodiscard]] bool step(float dt, Workers workers, unsigned threads);
 
+    const Space& space() const { return space_; }
     const BodySpec& spec(Handle body) const { return slots_[body].spec; }
+    /// Null if it has none.
+    const JointSpec* joint(Handle body) const { return jointed_.contains(body) ? &joints_[body] : nullptr; }
+    const HandleSet& jointed() const { return jointed_; }
+    /// The joints that the last step broke, by their bodies.
+    const std::map<Handle, BrokenJoint>& broken() const { return broken_; }
+    /// Whether the two may touch, by their groups, carriers and joints.
+    bool can_meet(Handle a, Handle b) const;
+    /// Of a dynamic body.
+    float mass(Handle body) const;
     const Pose& pose(Handle body) const { return motions_[body].pose; }
     const Twist& twist(Handle body) const { return motions_[body].twist; }
     bool is_awake(Handle body) const;
@@ -73,6 +92,12 @@ public:
     /// The solid bodies in the way of a convex one, nearest first.
     void sweep(Handle body, Vec3 direction, float length, std::vector<SweepHit>& hits) const;
 
+    // In the plane.
+    Place place(Handle body) const { return {pose(body).position, x_axis_of(space_.inward(pose(body).rotation))}; }
+    const Figure& figure(Handle body) const { return *spec(body).shape.figure.shared; }
+    /// Lists, in rising order, at least those bodies that a box meets on a move. Each has a figure.
+    void find_along(const Box& box, Point motion, std::vector<Handle>& bodies) const;
+
 private:
     struct Solver;
     class Listener;
@@ -84,6 +109,8 @@ private:
         /// Whether the solver has it. Until then a change only goes into its Motion.
         bool built = false;
         bool walking = false;
+        /// In 2D, the part of its rotation that is out of the plane.
+        std::optional<Quat> tilt;
     };
     struct Motion {
         Pose pose;
@@ -92,18 +119,38 @@ private:
         bool lost = false;
     };
 
+    Twist limited(const Twist& twist, const BodySpec& spec) const;
+    void set_pose(Handle body, const Pose& pose);
     void unbuild(Handle body);
     /// Moves to a larger solver: invisibly, or with `restart` back to how things stood before a step that overflowed.
     void grow(std::size_t bodies, std::size_t contacts, bool restart);
     void read_motions(Workers workers);
 
+    /// The bodies whose joints have an end on this one.
+    std::vector<Handle> joints_at(Handle body) const;
+    void rouse_ends(Handle body);
+    /// Takes a joint out of the solver until the next commit.
+    void loosen_joint(Handle body);
+    void build_joint(Handle body);
+    void keep_motors_awake();
+    /// After a substep of that length.
+    void weigh_joints(float seconds);
+
+    Space space_;
     std::vector<Slot> slots_;
     std::vector<Motion> motions_;
     std::vector<Handle> free_;
     Touches touches_;
     Vec3 gravity_{0, 0, 0};
 
+    std::vector<JointSpec> joints_; // by handle
+    HandleSet jointed_;
+    HandleSet loose_joints_;
+    std::set<std::pair<Handle, Handle>> joints_by_target_;
+    std::map<Handle, BrokenJoint> broken_;
+
     HandleSet unbuilt_;
+    HandleSet roused_;  // to be woken, and to have its contacts looked for anew
     HandleSet stirred_; // changed since the last step, or simulated in this one
     HandleSet awake_;   // as the step began
     std::vector<Handle> simulated_;

@@ -6,6 +6,7 @@
 #include <orrery/components/collider_3d.hpp>
 #include <orrery/components/mesh_3d.hpp>
 #include <orrery/components/movable.hpp>
+#include <orrery/components/rigid_body_3d.hpp>
 
 namespace orrery::physics {
 

@@ -22,7 +22,7 @@ void BodySync::note_frame_moves(const Tree& tree, const BodySource& source, floa
 void BodySync::aim(Handle body, const Pose& pose, const SyncContext& context) {
     Anchoring& way = anchorings_[body];
     way.steps_left = std::exchange(way.moved_by_frame, false) ? steps_to_frame_end_ : 1;
-    if (is_jump(way.pose, pose, way.steps_left * context.dt)) {
+    if (is_jump(way.pose, pose, way.steps_left * context.dt, simulation_->space().metre())) {
         simulation_->teleport(body, pose);
         way.steps_left = 0;
     }
@@ -71,7 +71,7 @@ void BodySync::steer_kinematic(float dt) {
         const float seconds = dt * std::max(way.steps_left--, 1.0F);
         Twist twist{(way.pose.position - now.position) / seconds,
                     turn_between(now.rotation, way.pose.rotation) / seconds};
-        if (glm::length(twist.linear) > max_speed) {
+        if (glm::length(simulation_->space().inward(twist.linear)) > max_speed) {
             simulation_->teleport(body, way.pose);
             twist = {};
         }

@@ -86,7 +86,7 @@ std::optional<Fault> BodySync::refresh(Entity entity, const SyncContext& context
     if (wanted->held_still) faults_->report(entity, context.tree.name(entity), *wanted->held_still, "it is static");
     BodySpec& spec = wanted->spec;
     const BodyType type = spec.traits.type;
-    if (type != BodyType::Dynamic) spec.carrier = frame.carrier;
+    if (type != BodyType::Dynamic && !spec.walker) spec.carrier = frame.carrier;
     const Twist twist = type == BodyType::Dynamic ? wanted->twist : Twist();
 
     if (body == no_body) {
@@ -134,15 +134,16 @@ void BodySync::move(Handle body, const Transform& local, const Frame& frame, con
     if (!shifted && !turned && !frame_moved) return;
 
     Pose to = pose;
-    if (link.traits.type == BodyType::Kinematic) {
+    const bool moves_itself = link.traits.type == BodyType::Dynamic || simulation_->spec(body).walker;
+    if (link.traits.type == BodyType::Kinematic && !moves_itself) {
         // One that goes by its velocity is put elsewhere by an edit, as a dynamic one is.
         if (link.twist == Twist() || (!shifted && !turned)) return aim(body, pose, context);
         anchoring.steps_left = 0;
-    } else if (link.traits.type == BodyType::Dynamic) {
+    } else if (moves_itself) {
         // A kinematic parent carries by contact. Taking the child along as well would move it twice.
         const Pose& now = simulation_->pose(body);
-        const bool follows =
-            frame_moved && (frame.carrier_type != BodyType::Kinematic || is_jump(now, pose, context.dt));
+        const bool follows = frame_moved && (frame.carrier_type != BodyType::Kinematic ||
+                                             is_jump(now, pose, context.dt, simulation_->space().metre()));
         to = {shifted || follows ? pose.position : now.position, turned || follows ? pose.rotation : now.rotation};
     }
     anchoring.pose = pose;

@@ -61,6 +61,18 @@ void BodySync::write_child(Handle body, const SyncContext& context) {
     add_lacking(link, context);
 }
 
+void BodySync::put(Handle body, Vec3 position, const SyncContext& context) {
+    if (const Pose now = simulation_->pose(body); position != now.position)
+        simulation_->teleport(body, {position, now.rotation});
+    Link& link = links_[body];
+    if (link.parent) {
+        frames_.forget();
+        return write_child(body, context);
+    }
+    write_pose(link, {position, link.local.rotation}, false, context.tree);
+    add_lacking(link, context);
+}
+
 void BodySync::write(const SyncContext& context) {
     const std::span<const Handle> simulated = simulation_->simulated();
     std::atomic<bool> more = false;

@@ -42,7 +42,7 @@ void Touches::settle(const HandleSet& stirred, const std::function<bool(Handle, 
     began_.clear();
     ended_.clear();
     // A body that was stirred in the step before has no dormant touch, so only one that is newly stirred can end one.
-    bool woken = false;
+    bool woken = std::exchange(has_fleeting_, false);
     if (dormant_ != 0) stirred.each([&](Handle body) { woken = woken || !stirred_before_.contains(body); });
     stirred_before_ = stirred;
     if (added_.empty() && removed_.empty() && !woken && gone_.empty()) return;
@@ -56,10 +56,19 @@ void Touches::settle(const HandleSet& stirred, const std::function<bool(Handle, 
     const auto skip_added = [&](std::uint64_t pair) {
         while (added != added_.cend() && added->pair == pair) ++added;
     };
+    // In a step of several substeps, a contact can come and go. It then begins now, and ends in the next.
+    const auto is_over = [&](std::uint64_t pair) {
+        const bool over = std::ranges::binary_search(removed_, pair) &&
+                          !in_contact(static_cast<Handle>(pair >> 32), static_cast<Handle>(pair));
+        has_fleeting_ = has_fleeting_ || over;
+        return over;
+    };
     const auto begin_those_below = [&](std::uint64_t pair) {
         for (; added != added_.cend() && added->pair < pair; skip_added(added->pair)) {
             began_.push_back(added->event);
-            merged_.push_back({added->pair, {added->event.a, added->event.b, added->event.sensor}, false});
+            merged_.push_back(
+                {added->pair, {added->event.a, added->event.b, added->event.sensor}, is_over(added->pair)});
+            dormant_ += merged_.back().dormant;
         }
     };
 
@@ -74,7 +83,7 @@ void Touches::settle(const HandleSet& stirred, const std::function<bool(Handle, 
             lasts = false;
         } else if (added != added_.cend() && added->pair == touch.pair) {
             skip_added(touch.pair);
-            touch.dormant = false;
+            touch.dormant = is_over(touch.pair);
         } else if (touch.dormant || (removed != removed_.cend() && *removed == touch.pair && !in_contact(low, high))) {
             lasts = !stirred.contains(low) && !stirred.contains(high);
             touch.dormant = true;

@@ -50,6 +50,7 @@ private:
     std::vector<Touch> touches_; // by rising pair
     std::vector<Touch> merged_;
     std::size_t dormant_ = 0;
+    bool has_fleeting_ = false;
     std::size_t solver_contacts_ = 0;
     HandleSet gone_;
 

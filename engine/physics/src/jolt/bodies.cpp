@@ -1,4 +1,5 @@
 // Making, changing and removing bodies.
+#include "jolt/figure_shape.hpp"
 #include "jolt/solver.hpp"
 
 #include <Jolt/Core/Factory.h>
@@ -12,26 +13,24 @@ namespace {
 
 void start_jolt() {
     [[maybe_unused]] static const bool started = [] {
-        if (JPH::Factory::sInstance) return true; // the program uses Jolt itself
-        JPH::RegisterDefaultAllocator();
-        JPH::Factory::sInstance = new JPH::Factory; // for as long as the process
-        JPH::RegisterTypes();
+        if (!JPH::Factory::sInstance) { // or else the program uses Jolt itself
+            JPH::RegisterDefaultAllocator();
+            JPH::Factory::sInstance = new JPH::Factory; // for as long as the process
+            JPH::RegisterTypes();
+        }
+        register_figure_shape();
         return true;
     }();
 }
 
 /// In doubles, so that no square overflows.
-Vec3 limited(glm::dvec3 velocity, double most) {
+Vec3 at_most(glm::dvec3 velocity, double most) {
     const double speed = glm::length(velocity);
     return speed > most ? velocity * (most / speed) : velocity;
 }
 
-Twist limited(const Twist& twist, const BodySpec& spec) {
-    if (spec.traits.type == BodyType::Static) return {};
-    return {limited(twist.linear, max_speed), spec.character ? Vec3(0) : limited(twist.angular, max_spin)};
-}
-
-JPH::BodyCreationSettings settings_for(const BodySpec& spec, const JPH::Shape* shape) {
+JPH::BodyCreationSettings settings_for(const BodySpec& spec, const JPH::Shape* shape, bool planar) {
+    const Figure* const figure = spec.shape.figure.shared.get();
     const Traits& traits = spec.traits;
     const bool shapeless = spec.shape.kind == ShapeSpec::Kind::None;
     JPH::BodyCreationSettings settings;
@@ -40,20 +39,24 @@ JPH::BodyCreationSettings settings_for(const BodySpec& spec, const JPH::Shape* s
                            : traits.type == BodyType::Kinematic ? JPH::EMotionType::Kinematic
                                                                 : JPH::EMotionType::Static;
     settings.mObjectLayer = shapeless ? Shapeless : traits.type == BodyType::Static ? Still : Moving;
-    settings.mUserData = (spec.character ? IsCharacter : 0) | (spec.carrier ? IsCarried : 0);
+    settings.mUserData = (spec.character ? IsCharacter : 0) | (spec.carrier && !planar ? IsCarried : 0) |
+                         (figure && figure->has_one_way() ? HasOneWay : 0);
     settings.mIsSensor = spec.sensor;
     settings.mFriction = traits.friction;
     settings.mRestitution = traits.restitution;
     settings.mLinearDamping = traits.linear_damping;
     settings.mAngularDamping = traits.angular_damping;
     settings.mGravityFactor = traits.gravity_factor;
+    settings.mAllowSleeping = traits.can_sleep;
+    settings.mCollideKinematicVsNonDynamic = spec.walker;
     settings.mMaxLinearVelocity = max_speed;
     settings.mMaxAngularVelocity = max_spin;
     // It costs nothing until a body moves most of its own radius in a step.
-    if (traits.type == BodyType::Dynamic && !shapeless && !spec.sensor)
+    if (traits.type == BodyType::Dynamic && traits.is_swept && !shapeless && !spec.sensor)
         settings.mMotionQuality = JPH::EMotionQuality::LinearCast;
+    using enum JPH::EAllowedDOFs;
+    if (planar) settings.mAllowedDOFs = traits.can_turn ? Plane2D : TranslationX | TranslationY;
     if (spec.character) {
-        using enum JPH::EAllowedDOFs;
         settings.mAllowedDOFs = TranslationX | TranslationY | TranslationZ;
         settings.mEnhancedInternalEdgeRemoval = true;
     }
@@ -70,14 +73,19 @@ JPH::BodyCreationSettings settings_for(const BodySpec& spec, const JPH::Shape* s
 
 } // namespace
 
-Simulation::Solver::Solver(Simulation& simulation) : listener(simulation), nothing(new JPH::EmptyShape) {}
+Simulation::Solver::Solver(Simulation& simulation)
+    : groups(simulation), listener(simulation), nothing(new JPH::EmptyShape) {}
 
-void Simulation::Solver::build(Handle handle, const Slot& slot, const Motion& motion) {
-    JPH::BodyCreationSettings settings = settings_for(slot.spec, shapes.find(slot.spec.shape));
-    settings.mPosition = to_jolt(motion.pose.position);
-    settings.mRotation = to_jolt(motion.pose.rotation);
-    settings.mLinearVelocity = to_jolt(motion.twist.linear);
+void Simulation::Solver::build(Handle handle, const Slot& slot, const Motion& motion, const Space& space) {
+    const JPH::RefConst<JPH::Shape> shape = slot.spec.shape.kind == ShapeSpec::Kind::Flat
+                                                ? make_figure_shape(slot.spec, space)
+                                                : JPH::RefConst<JPH::Shape>(shapes.find(slot.spec.shape));
+    JPH::BodyCreationSettings settings = settings_for(slot.spec, shape, space.is_planar());
+    settings.mPosition = to_jolt(space.inward(motion.pose.position));
+    settings.mRotation = to_jolt(space.inward(motion.pose.rotation));
+    settings.mLinearVelocity = to_jolt(space.inward(motion.twist.linear));
     settings.mAngularVelocity = to_jolt(motion.twist.angular);
+    if (space.is_planar()) settings.mCollisionGroup = {&groups, handle, 0};
 
     // Jolt takes the inertia of anything as slight as a marble for none, and gives it a metre-wide ball's. So such a
     // body is made heavier, and lightened afterwards.
@@ -113,12 +121,25 @@ void Simulation::Solver::add_fresh() {
     }
 }
 
-Simulation::Simulation() {
+Simulation::Simulation(const Space& space) : space_(space) {
     start_jolt();
     solver_ = std::make_unique<Solver>(*this);
 }
 
 Simulation::~Simulation() = default;
+
+Twist Simulation::limited(const Twist& twist, const BodySpec& spec) const {
+    if (spec.traits.type == BodyType::Static) return {};
+    const auto [linear, angular] = space_.confined(twist);
+    return {at_most(linear, max_speed * space_.length()),
+            spec.character || !spec.traits.can_turn ? Vec3(0) : at_most(angular, max_spin)};
+}
+
+void Simulation::set_pose(Handle body, const Pose& pose) {
+    motions_[body].pose = pose;
+    const Quat flat = space_.inward(pose.rotation);
+    slots_[body].tilt = flat == pose.rotation ? std::nullopt : std::optional(glm::conjugate(flat) * pose.rotation);
+}
 
 std::expected<Handle, std::string> Simulation::add(const BodySpec& spec, const Pose& pose, const Twist& twist) {
     if (free_.empty() && slots_.size() >= JPH::PhysicsSystem::cMaxBodiesLimit / 2)
@@ -132,7 +153,8 @@ std::expected<Handle, std::string> Simulation::add(const BodySpec& spec, const P
     const Handle body = free_.back();
     free_.pop_back();
     slots_[body].spec = spec;
-    motions_[body] = {pose, limited(twist, spec)};
+    motions_[body] = {.twist = limited(twist, spec)};
+    set_pose(body, pose);
     unbuilt_.insert(body);
     return body;
 }
@@ -140,6 +162,7 @@ std::expected<Handle, std::string> Simulation::add(const BodySpec& spec, const P
 void Simulation::unbuild(Handle body) {
     unbuilt_.insert(body);
     if (!std::exchange(slots_[body].built, false)) return;
+    for (const Handle owner : joints_at(body)) loosen_joint(owner);
     disturbed_.push_back(bounds_of(*solver_->bodies[body]));
     solver_->interface().RemoveBody(solver_->bodies[body]->GetID());
 }
@@ -159,6 +182,7 @@ std::expected<void, std::string> Simulation::replace(Handle body, const BodySpec
 }
 
 void Simulation::remove(Handle body) {
+    for (const Handle owner : joints_at(body)) remove_joint(owner);
     unbuild(body);
     Slot& slot = slots_[body];
     solver_->shapes.release(slot.spec.shape);
@@ -168,19 +192,20 @@ void Simulation::remove(Handle body) {
 }
 
 void Simulation::teleport(Handle body, const Pose& pose) {
-    motions_[body].pose = pose;
+    set_pose(body, pose);
     if (!slots_[body].built) return;
+    for (const Handle owner : joints_at(body)) rouse_ends(owner);
     const JPH::Body& moved = *solver_->bodies[body];
     disturbed_.push_back(bounds_of(moved));
-    solver_->interface().SetPositionAndRotation(moved.GetID(), to_jolt(pose.position), to_jolt(pose.rotation),
-                                                JPH::EActivation::Activate);
+    solver_->interface().SetPositionAndRotation(moved.GetID(), to_jolt(space_.inward(pose.position)),
+                                                to_jolt(space_.inward(pose.rotation)), JPH::EActivation::Activate);
     if (moved.IsStatic()) disturbed_.push_back(bounds_of(moved));
     stirred_.insert(body);
 }
 
 void Simulation::nudge(Handle body, Vec3 offset) {
     motions_[body].pose.position += offset;
-    solver_->interface().SetPosition(solver_->bodies[body]->GetID(), to_jolt(pose(body).position),
+    solver_->interface().SetPosition(solver_->bodies[body]->GetID(), to_jolt(space_.inward(pose(body).position)),
                                      JPH::EActivation::DontActivate);
 }
 
@@ -188,7 +213,7 @@ void Simulation::set_twist(Handle body, const Twist& twist) {
     const Twist& kept = motions_[body].twist = limited(twist, spec(body));
     if (!slots_[body].built || spec(body).traits.type == BodyType::Static) return;
     JPH::Body& moved = *solver_->bodies[body];
-    moved.SetLinearVelocity(to_jolt(kept.linear));
+    moved.SetLinearVelocity(to_jolt(space_.inward(kept.linear)));
     moved.SetAngularVelocity(to_jolt(kept.angular));
     // Activating restarts the wait for sleep too. A character's velocity is set all the time, even as it stands.
     if (!moved.IsActive() || !spec(body).character) solver_->interface().ActivateBody(moved.GetID());
@@ -198,16 +223,36 @@ void Simulation::push(Handle body, Vec3 linear, Vec3 angular, const std::optiona
     const JPH::Body& pushed = *solver_->bodies[body];
     if (!pushed.IsDynamic() || (linear == Vec3(0) && angular == Vec3(0))) return;
     glm::dvec3 turn = angular;
-    if (point) turn += glm::cross(glm::dvec3(*point - from_jolt(pushed.GetCenterOfMassPosition())), glm::dvec3(linear));
+    const Vec3 centre = space_.outward(from_jolt(pushed.GetCenterOfMassPosition()));
+    if (point) turn += glm::cross(glm::dvec3(*point - centre), glm::dvec3(linear));
+    turn /= space_.length() * space_.length();
     const JPH::Mat44 yields = pushed.GetInverseInertia();
     glm::dvec3 velocity = twist(body).linear, spin = twist(body).angular;
     velocity += glm::dvec3(linear) * double{pushed.GetMotionProperties()->GetInverseMass()};
     for (int axis = 0; axis < 3; ++axis) spin += glm::dvec3(from_jolt(yields.GetColumn3(axis))) * turn[axis];
-    set_twist(body, {limited(velocity, max_speed), limited(spin, max_spin)});
+    set_twist(body, {at_most(velocity, max_speed * space_.length()), at_most(spin, max_spin)});
 }
 
 void Simulation::set_gravity(Vec3 gravity) {
     if (std::exchange(gravity_, gravity) != gravity) disturbed_.push_back({Vec3(-1e12F), Vec3(1e12F)});
+}
+
+void Simulation::set_space(const Space& space) {
+    if (space == space_) return;
+    for (Handle body = 0; body < slots_.size(); ++body) unbuild(body);
+    space_ = space;
+}
+
+bool Simulation::can_meet(Handle a, Handle b) const {
+    const auto accepts = [&](Handle one, Handle other) {
+        const JointSpec* const tie = joint(one);
+        return (spec(one).filter & spec(other).membership) != 0 && !(tie && tie->target == other && !tie->collides);
+    };
+    return accepts(a, b) && accepts(b, a) && !are_joined(spec(a), spec(b));
+}
+
+float Simulation::mass(Handle body) const {
+    return 1 / solver_->bodies[body]->GetMotionProperties()->GetInverseMass();
 }
 
 bool Simulation::is_awake(Handle body) const {

@@ -1,6 +1,7 @@
 // Jolt finds hits in the order of its trees, which depends on their history. Nothing here depends on that order.
 #include "jolt/solver.hpp"
 
+#include <Jolt/Physics/Collision/AABoxCast.h>
 #include <Jolt/Physics/Collision/CastResult.h>
 #include <Jolt/Physics/Collision/RayCast.h>
 #include <Jolt/Physics/Collision/ShapeCast.h>
@@ -80,6 +81,21 @@ void Simulation::sweep(Handle body, Vec3 direction, float length, std::vector<Sw
     std::ranges::sort(hits, {}, [](const SweepHit& hit) {
         return std::tuple(hit.distance, hit.body, -hit.normal.y, hit.normal.x, hit.normal.z, hit.on_face);
     });
+}
+
+void Simulation::find_along(const Box& box, Point motion, std::vector<Handle>& bodies) const {
+    bodies.clear();
+    if (!solver_->system) return;
+    const auto take = [&](const JPH::BroadPhaseCastResult& hit) {
+        if (spec(hit.mBodyID.GetIndex()).shape.figure.shared) bodies.push_back(hit.mBodyID.GetIndex());
+        return FLT_MAX;
+    };
+    Collector<JPH::CastShapeBodyCollector, decltype(take)> collector(take);
+    const auto inward = [&](Point point) { return to_jolt(space_.inward(Vec3(point, 0))); };
+    // Wider by more than a float's rounding.
+    const Box wide = box.widened(1e-6 * (glm::length(box.middle()) + glm::length(motion)) + space_.slop());
+    solver_->system->GetBroadPhaseQuery().CastAABox({{inward(wide.min), inward(wide.max)}, inward(motion)}, collector);
+    std::ranges::sort(bodies);
 }
 
 } // namespace orrery::physics

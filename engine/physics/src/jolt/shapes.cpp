@@ -102,7 +102,8 @@ Made make_from_model(const ShapeSpec& spec) {
 Made make(const ShapeSpec& spec) {
     const Vec3 size = spec.size;
     switch (spec.kind) {
-    case Kind::None: break;
+    case Kind::None:
+    case Kind::Flat: break;
     case Kind::Box: return new JPH::BoxShape(to_jolt(size), rounding(std::min({size.x, size.y, size.z})));
     case Kind::Sphere: return new JPH::SphereShape(size.x);
     case Kind::Capsule: return new JPH::CapsuleShape(size.y, size.x);
@@ -127,6 +128,7 @@ bool Shapes::Order::operator()(const ShapeSpec& a, const ShapeSpec& b) const {
 }
 
 std::expected<void, std::string> Shapes::acquire(const ShapeSpec& spec) {
+    if (spec.kind == Kind::Flat) return {};
     auto entry = entries_.find(spec);
     if (entry == entries_.end()) {
         const ShapeSpec base = base_of(spec);
@@ -145,7 +147,7 @@ std::expected<void, std::string> Shapes::acquire(const ShapeSpec& spec) {
 }
 
 void Shapes::release(const ShapeSpec& spec) {
-    if (--entries_.at(spec).users == 0) idle_.push_back(spec);
+    if (spec.kind != Kind::Flat && --entries_.at(spec).users == 0) idle_.push_back(spec);
 }
 
 void Shapes::trim() {

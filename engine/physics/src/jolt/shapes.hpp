@@ -12,6 +12,7 @@
 namespace orrery::physics {
 
 /// Makes each shape once, for as long as some body has it. The sizes of one model share its hull or its tree.
+/// A flat one is cheap to make, and is not kept here.
 class Shapes {
 public:
     /// Counts one more user, or says why there can be no such shape.

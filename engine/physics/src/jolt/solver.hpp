@@ -6,6 +6,7 @@
 #include "simulation.hpp"
 
 #include <Jolt/Core/TempAllocator.h>
+#include <Jolt/Physics/PhysicsStepListener.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 
 namespace orrery::physics {
@@ -14,7 +15,7 @@ namespace orrery::physics {
 enum Layer : JPH::ObjectLayer { Still, Moving, Shapeless };
 
 /// Bits of a body's user data. They spare most contacts a look at the slots.
-enum BodyFlag : std::uint8_t { IsCharacter = 1, IsCarried = 2 };
+enum BodyFlag : std::uint8_t { IsCharacter = 1, IsCarried = 2, HasOneWay = 4 };
 
 inline Bounds bounds_of(const JPH::Body& body) {
     return {from_jolt(body.GetWorldSpaceBounds().mMin), from_jolt(body.GetWorldSpaceBounds().mMax)};
@@ -55,7 +56,7 @@ private:
     std::size_t used_ = 0;
 };
 
-class Simulation::Listener final : public JPH::ContactListener {
+class Simulation::Listener final : public JPH::ContactListener, public JPH::PhysicsStepListener {
 public:
     explicit Listener(Simulation& simulation) : simulation_(&simulation) {}
 
@@ -66,11 +67,27 @@ public:
     void OnContactPersisted(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold,
                             JPH::ContactSettings& settings) override;
     void OnContactRemoved(const JPH::SubShapeIDPair& pair) override;
+    void OnStep(const JPH::PhysicsStepListenerContext& context) override;
 
 private:
+    bool holds_up(const JPH::Body& platform, const JPH::Body& other, JPH::Vec3 normal, JPH::RVec3 point,
+                  float depth) const;
     const Slot& slot(const JPH::Body& body) const { return simulation_->slots_[body.GetID().GetIndex()]; }
 
     Simulation* simulation_;
+    float substep_ = 0;
+};
+
+/// Keeps apart, before their shapes are looked at, the 2D bodies that are not to touch.
+class Groups final : public JPH::GroupFilter {
+public:
+    explicit Groups(const Simulation& simulation) : simulation_(&simulation) { SetEmbedded(); }
+    bool CanCollide(const JPH::CollisionGroup& a, const JPH::CollisionGroup& b) const override {
+        return simulation_->can_meet(a.GetGroupID(), b.GetGroupID());
+    }
+
+private:
+    const Simulation* simulation_;
 };
 
 struct Simulation::Solver {
@@ -79,7 +96,7 @@ struct Simulation::Solver {
     /// Only the system's one writer changes bodies, and never while others read them, so nothing needs a lock.
     JPH::BodyInterface& interface() const { return system->GetBodyInterfaceNoLock(); }
     /// Puts a body with the slot's values in its place. The caller adds `fresh` to the broad phase.
-    void build(Handle handle, const Slot& slot, const Motion& motion);
+    void build(Handle handle, const Slot& slot, const Motion& motion, const Space& space);
     /// Jolt finds a given id in its list of free ones by a linear search. A stand-in in each free place keeps that
     /// empty.
     void hold_place(Handle handle);
@@ -87,6 +104,7 @@ struct Simulation::Solver {
 
     Shapes shapes;
     Layers layers;
+    Groups groups;
     Listener listener;
     Scratch scratch;
     Jobs jobs;
@@ -94,7 +112,8 @@ struct Simulation::Solver {
 
     /// Null until there is a body.
     std::unique_ptr<JPH::PhysicsSystem> system;
-    std::vector<JPH::Body*> bodies; // by handle
+    std::vector<JPH::Body*> bodies; // by handle, as is the next
+    std::vector<JPH::Ref<JPH::Constraint>> constraints;
     std::size_t body_capacity = 0;
     std::size_t contact_capacity = 0;
     std::size_t added_since_sorted = 0;

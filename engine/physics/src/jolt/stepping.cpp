@@ -6,8 +6,6 @@
 namespace orrery::physics {
 namespace {
 
-/// How deep resting bodies may be in each other. Jolt's own 2 cm shows.
-constexpr float slop = 0.01F;
 /// Bodies this near may be in contact.
 constexpr float reach = 0.03F;
 /// Fewer awake bodies than this are not worth another thread.
@@ -15,11 +13,11 @@ constexpr std::size_t bodies_a_thread = 48;
 constexpr std::size_t max_contacts = std::bit_floor(JPH::PhysicsSystem::cMaxContactConstraintsLimit);
 
 /// The trees' boxes are wider than the bodies' by an amount that depends on their history, so each is checked again.
-struct Sleepers final : JPH::CollideShapeBodyCollector {
+/// Those that are awake count too, as they may be about to fall asleep.
+struct Neighbours final : JPH::CollideShapeBodyCollector {
     void AddHit(const JPH::BodyID& id) override {
         const JPH::Body& body = *bodies[id.GetIndex()];
-        if (!body.IsStatic() && !body.IsActive() && body.GetWorldSpaceBounds().Overlaps(box))
-            found->insert(id.GetIndex());
+        if (!body.IsStatic() && body.GetWorldSpaceBounds().Overlaps(box)) found->insert(id.GetIndex());
     }
 
     std::span<JPH::Body* const> bodies;
@@ -61,22 +59,30 @@ void Simulation::grow(std::size_t bodies, std::size_t contacts, bool restart) {
 
     solver.body_capacity = std::max(solver.body_capacity, std::bit_ceil(bodies));
     solver.contact_capacity = std::max(solver.contact_capacity, std::min(std::bit_ceil(contacts), max_contacts));
+    // A saved state has the joints by their place in the solver's list.
+    std::vector<Handle> joints;
+    for (const JPH::Constraint* joint : solver.system ? solver.system->GetConstraints() : JPH::Constraints())
+        joints.push_back(static_cast<Handle>(joint->GetUserData()));
     solver.system = std::make_unique<JPH::PhysicsSystem>();
     // Pairs whose boxes overlap take little room, so there is far more for them than for contacts.
     solver.system->Init(static_cast<JPH::uint>(solver.body_capacity), 1,
                         static_cast<JPH::uint>(8 * solver.contact_capacity),
                         static_cast<JPH::uint>(solver.contact_capacity), solver.layers, solver.layers, solver.layers);
-    solver.system->SetPhysicsSettings({.mPenetrationSlop = slop});
+    JPH::PhysicsSettings settings{.mPenetrationSlop = space_.slop() / space_.length()};
+    settings.mTimeBeforeSleep /= static_cast<float>(space_.substeps()); // Jolt counts only a step's last substep
+    solver.system->SetPhysicsSettings(settings);
+    if (space_.is_planar()) solver.system->AddStepListener(&solver.listener);
     solver.system->SetContactListener(&solver.listener);
 
     std::ranges::fill(solver.bodies, nullptr);
     for (Handle body = 0; body < solver.bodies.size(); ++body) {
         if (slots_[body].built)
-            solver.build(body, slots_[body], motions_[body]);
+            solver.build(body, slots_[body], motions_[body], space_);
         else
             solver.hold_place(body);
     }
     solver.add_fresh();
+    for (const Handle body : joints) build_joint(body);
     if (keeps_state) solver.system->RestoreState(state);
     if (restart) {
         awake_.each([&](Handle body) { solver.interface().ActivateBody(solver.bodies[body]->GetID()); });
@@ -98,7 +104,7 @@ void Simulation::commit() {
         Slot& slot = slots_[body];
         slot.built = static_cast<bool>(slot.spec.entity);
         if (!slot.built) return solver.hold_place(body);
-        solver.build(body, slot, motions_[body]);
+        solver.build(body, slot, motions_[body], space_);
         solver.interface().InvalidateContactCache(solver.bodies[body]->GetID());
         stirred_.insert(body);
         if (slot.spec.traits.type == BodyType::Static) disturbed_.push_back(bounds_of(*solver.bodies[body]));
@@ -112,13 +118,24 @@ void Simulation::commit() {
     unbuilt_.each(wake);
     unbuilt_.clear();
 
-    Sleepers sleepers;
-    sleepers.bodies = solver.bodies;
-    sleepers.found = &awake_;
+    loose_joints_.each([&](Handle body) {
+        build_joint(body);
+        rouse_ends(body);
+    });
+    loose_joints_.clear();
+    roused_.each([&](Handle body) {
+        wake(body);
+        if (slots_[body].built) solver.interface().InvalidateContactCache(solver.bodies[body]->GetID());
+    });
+    roused_.clear();
+
+    Neighbours neighbours;
+    neighbours.bodies = solver.bodies;
+    neighbours.found = &awake_;
     awake_.clear();
     for (const Bounds& place : disturbed_) {
-        sleepers.box = {to_jolt(place.min - reach), to_jolt(place.max + reach)};
-        solver.system->GetBroadPhaseQuery().CollideAABox(sleepers.box, sleepers, NotStill());
+        neighbours.box = {to_jolt(place.min - reach), to_jolt(place.max + reach)};
+        solver.system->GetBroadPhaseQuery().CollideAABox(neighbours.box, neighbours, NotStill());
     }
     disturbed_.clear();
     awake_.each(wake);
@@ -127,6 +144,7 @@ void Simulation::commit() {
 bool Simulation::step(float dt, Workers workers, unsigned threads) {
     Solver& solver = *solver_;
     if (!solver.system) return true;
+    keep_motors_awake();
     awake_.clear();
     for (const JPH::BodyID id : active_bodies(*solver.system)) awake_.insert(id.GetIndex());
     const std::size_t worth = active_bodies(*solver.system).size() / bodies_a_thread;
@@ -136,11 +154,15 @@ bool Simulation::step(float dt, Workers workers, unsigned threads) {
     // Which contacts a full solver drops depends on its threads. So such a step is thrown away, and done again.
     bool whole = false;
     for (;;) {
-        solver.system->SetGravity(to_jolt(gravity_));
-        whole = solver.system->Update(dt, 1, &solver.scratch, &solver.jobs) == JPH::EPhysicsUpdateError::None;
+        solver.system->SetGravity(to_jolt(space_.inward(gravity_)));
+        broken_.clear();
+        whole = solver.system->Update(dt, space_.substeps(), &solver.scratch, &solver.jobs) ==
+                JPH::EPhysicsUpdateError::None;
         if (whole || solver.contact_capacity == max_contacts) break;
         grow(0, 4 * solver.contact_capacity, true);
     }
+    weigh_joints(dt / static_cast<float>(space_.substeps()));
+    for (const auto& [body, broken] : broken_) remove_joint(body);
 
     for (const JPH::BodyID id : active_bodies(*solver.system)) awake_.insert(id.GetIndex());
     simulated_.clear();
@@ -175,9 +197,12 @@ void Simulation::read_motions(Workers workers) {
             const JPH::Vec3 position = body.GetPosition(), linear = body.GetLinearVelocity();
             const JPH::Vec3 angular = body.GetAngularVelocity();
             if (std::isfinite((position.Abs() + linear.Abs() + angular.Abs()).LengthSq() + body.GetRotation().GetW())) {
-                motions_[handle] = {{from_jolt(position), from_jolt(body.GetRotation())},
-                                    {from_jolt(linear), from_jolt(angular)},
-                                    !body.IsActive()};
+                Pose now{space_.outward(from_jolt(position)), from_jolt(body.GetRotation())};
+                if (space_.is_planar()) {
+                    now.position.z = pose(handle).position.z;
+                    if (const std::optional<Quat>& tilt = slots_[handle].tilt) now.rotation *= *tilt;
+                }
+                motions_[handle] = {now, {space_.outward(from_jolt(linear)), from_jolt(angular)}, !body.IsActive()};
             } else {
                 motions_[handle] = {.pose = pose(handle), .lost = true};
                 any_lost = true;
@@ -188,45 +213,6 @@ void Simulation::read_motions(Workers workers) {
     if (!any_lost) return;
     for (const Handle body : simulated_)
         if (motions_[body].lost) lost_.push_back(body);
-}
-
-JPH::ValidateResult Simulation::Listener::OnContactValidate(const JPH::Body& a, const JPH::Body& b,
-                                                            JPH::RVec3Arg /*offset*/,
-                                                            const JPH::CollideShapeResult& /*result*/) {
-    const bool joined =
-        ((a.GetUserData() | b.GetUserData()) & IsCarried) != 0 && are_joined(slot(a).spec, slot(b).spec);
-    return joined ? JPH::ValidateResult::RejectAllContactsForThisBodyPair
-                  : JPH::ValidateResult::AcceptAllContactsForThisBodyPair;
-}
-
-void Simulation::Listener::OnContactAdded(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold,
-                                          JPH::ContactSettings& settings) {
-    OnContactPersisted(a, b, manifold, settings);
-    JPH::Vec3 sum = JPH::Vec3::sZero();
-    for (const JPH::Vec3 corner : manifold.mRelativeContactPointsOn1) sum += corner;
-    const auto corners = static_cast<float>(std::max(manifold.mRelativeContactPointsOn1.size(), 1U));
-    const JPH::RVec3 point = manifold.mBaseOffset + sum / corners;
-    const float speed = (a.GetPointVelocity(point) - b.GetPointVelocity(point)).Dot(manifold.mWorldSpaceNormal);
-    simulation_->touches_.contact_added(a.GetID().GetIndex(), b.GetID().GetIndex(),
-                                        std::uint64_t{manifold.mSubShapeID1.GetValue()} << 32 |
-                                            manifold.mSubShapeID2.GetValue(),
-                                        {slot(a).spec.entity, slot(b).spec.entity, settings.mIsSensor, from_jolt(point),
-                                         from_jolt(manifold.mWorldSpaceNormal), std::max(speed, 0.0F)});
-}
-
-void Simulation::Listener::OnContactPersisted(const JPH::Body& a, const JPH::Body& b,
-                                              const JPH::ContactManifold& manifold, JPH::ContactSettings& settings) {
-    if (((a.GetUserData() | b.GetUserData()) & IsCharacter) == 0) return;
-    const float up = manifold.mWorldSpaceNormal.GetY(); // from a to b
-    const auto grips = [](const Slot& side, float ground_normal) {
-        return !side.spec.character || (!side.walking && ground_normal >= min_ground_normal);
-    };
-    if (!grips(slot(a), -up) || !grips(slot(b), up)) settings.mCombinedFriction = 0;
-    settings.mCombinedRestitution = 0;
-}
-
-void Simulation::Listener::OnContactRemoved(const JPH::SubShapeIDPair& pair) {
-    simulation_->touches_.contact_removed(pair.GetBody1ID().GetIndex(), pair.GetBody2ID().GetIndex());
 }
 
 } // namespace orrery::physics

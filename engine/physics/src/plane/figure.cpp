@@ -1,0 +1,110 @@
+#include "plane/figure.hpp"
+
+#include <orrery/reflect/hash.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <numbers>
+
+namespace orrery::physics {
+namespace {
+
+constexpr std::size_t most_in_a_node = 6;
+
+/// The sums from which a centre and a moment of inertia follow.
+struct Moments {
+    double weight = 0;
+    Point first{0, 0};
+    double second = 0;
+
+    void add(double more, Point centre, double gyration) {
+        weight += more;
+        first += centre * more;
+        second += (gyration + glm::dot(centre, centre)) * more;
+    }
+};
+
+void add_area(Moments& sum, const Convex& shape) {
+    for (std::size_t i = 2; i < shape.size(); ++i) {
+        const Point a = shape.at(i - 1) - shape.at(0), b = shape.at(i) - shape.at(0);
+        sum.add(glm::dot(left_of(a), b) / 2, shape.at(0) + (a + b) / 3.0,
+                (glm::dot(a, a) + glm::dot(b, b) - glm::dot(a, b)) / 18);
+    }
+    // Only points and lines have a radius: a disc, or two halves of one and the bar between them.
+    const double r = shape.radius, length = glm::distance(shape.at(0), shape.at(1)), half = length / 2;
+    sum.add(2 * r * length, shape.middle(), (4 * r * r + length * length) / 12);
+    sum.add(std::numbers::pi * r * r, shape.middle(), r * r / 2 + half * half + 8 * half * r / (3 * std::numbers::pi));
+}
+
+double thickness_of(const Convex& shape) {
+    double least = shape.size() < 3 ? 0 : HUGE_VAL;
+    const Point middle = shape.middle();
+    for (std::size_t i = 0; least > 0 && i < shape.size(); ++i)
+        least = std::min(least, glm::dot(shape.at(i) - middle, shape.normal(i)));
+    return least + shape.radius;
+}
+
+std::uint32_t id_of(const Convex2D& shape, bool one_way) {
+    reflect::Hasher hasher;
+    for (const Point corner : shape.corners)
+        for (const double along : {corner.x, corner.y}) hasher.add(std::bit_cast<std::uint64_t>(along));
+    return static_cast<std::uint32_t>(hasher.value() << 1) | (one_way ? 1 : 0);
+}
+
+} // namespace
+
+Piece::Piece(Convex2D from, bool is_one_way)
+    : shape(std::move(from)), bounds(convex().bounds()), id(id_of(shape, is_one_way)) {}
+
+Figure::Shared Figure::of(std::vector<Piece> pieces) {
+    if (pieces.empty()) return nullptr;
+    Figure figure;
+    for (const Piece& piece : pieces) {
+        figure.bounds_.include(piece.bounds);
+        figure.has_one_way_ = figure.has_one_way_ || piece.is_one_way();
+    }
+    if (pieces.size() <= most_in_a_node) {
+        figure.pieces_ = std::move(pieces);
+    } else {
+        const Point size = figure.bounds_.max - figure.bounds_.min;
+        std::ranges::stable_sort(pieces, {}, [&](const Piece& one) { return one.bounds.middle()[size.y > size.x]; });
+        const std::move_iterator first(pieces.begin()), last(pieces.end()), middle = first + std::ssize(pieces) / 2;
+        figure.parts_ = {of({first, middle}), of({middle, last})};
+    }
+    return std::make_shared<const Figure>(std::move(figure));
+}
+
+Figure::Shared Figure::join(std::span<const Shared> parts) {
+    if (parts.size() <= 1) return parts.empty() ? nullptr : parts[0];
+    Figure figure;
+    const std::size_t share = (parts.size() + most_in_a_node - 1) / most_in_a_node;
+    for (; !parts.empty(); parts = parts.subspan(std::min(share, parts.size()))) {
+        const Figure& part = *figure.parts_.emplace_back(join(parts.first(std::min(share, parts.size()))));
+        figure.bounds_.include(part.bounds_);
+        figure.has_one_way_ = figure.has_one_way_ || part.has_one_way_;
+    }
+    return std::make_shared<const Figure>(std::move(figure));
+}
+
+Spread Figure::spread() const {
+    Moments area, wire;
+    double thickness = HUGE_VAL;
+    each([&](const Piece& piece) {
+        // Sums about the middle lose no digits to a far offset.
+        const Convex shape{piece.shape.corners, piece.shape.radius, -bounds_.middle()};
+        const double length = glm::distance(shape.at(0), shape.at(1));
+        add_area(area, shape);
+        wire.add(length, shape.middle(), length * length / 12);
+        thickness = std::min(thickness, thickness_of(shape));
+    });
+    const Moments& sum = area.weight > 0 ? area : wire;
+    if (!(sum.weight > 0)) return {.centre = bounds_.middle()};
+    const Point centre = sum.first / sum.weight;
+    return {area.weight, centre + bounds_.middle(), sum.second / sum.weight - glm::dot(centre, centre), thickness};
+}
+
+bool Figure::are_equal(const Shared& a, const Shared& b) {
+    return a == b || (a && b && a->pieces_ == b->pieces_ && std::ranges::equal(a->parts_, b->parts_, are_equal));
+}
+
+} // namespace orrery::physics
