@@ -85,7 +85,6 @@ void outline(Query<Entity, const Collider3D, const Mesh3D*> colliders, Res<Debug
              Res<Complaints> complaints) {
     kept->wireframes.take_back(packet->wireframes);
     Batches& batches = kept->wireframes.batches;
-    debug->wireframes = 0;
     if (!debug->enabled) return batches.clear();
 
     for (ModelBatch& batch : batches) batch.instances.clear();

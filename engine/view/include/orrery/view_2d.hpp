@@ -35,5 +35,7 @@ void sprite_sync_system(App& app);
 void text_sync_system(App& app);
 /// `LightSync2D`, in OnDraw: adds the 2D lights that reach a view, and the occluders that they reach.
 void light_sync_2d_system(App& app);
+/// `DebugColliderRender2D`, in OnDraw: while debug is on, outlines each Collider2D, solid tile and Joint2D.
+void debug_collider_render_2d_system(App& app);
 
 } // namespace orrery
