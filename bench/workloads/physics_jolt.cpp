@@ -32,9 +32,9 @@ struct Layers final : JPH::BroadPhaseLayerInterface, JPH::ObjectVsBroadPhaseLaye
 
 class BareJolt {
 public:
-    explicit BareJolt(const PhysicsScene& scene) {
+    explicit BareJolt(const PhysicsScene& scene) : scene_(scene) {
         system_.Init(8192, 0, 131'072, 65'536, layers_, layers_, layers_);
-        system_.SetPhysicsSettings({.mPenetrationSlop = 0.01F});
+        system_.SetPhysicsSettings({.mPenetrationSlop = scene.planar ? 0.004F : 0.01F});
         system_.SetGravity({0, -scene.gravity, 0});
         const JPH::RefConst<JPH::Shape> wall = new JPH::BoxShape(JPH::Vec3::sReplicate(PhysicsScene::wall_half));
         const JPH::RefConst<JPH::Shape> box = new JPH::BoxShape(JPH::Vec3::sReplicate(0.5F));
@@ -47,13 +47,11 @@ public:
     }
 
     Sample round() {
-        const double time = time_each(PhysicsScene::frames * bodies_.size(), [&] {
-            for (int frame = 0; frame < PhysicsScene::frames; ++frame) step();
-        });
+        const double time = scene_.time([&] { step(); });
         std::uint64_t sum = 0;
         for (const JPH::Body* body : bodies_) {
             const JPH::RVec3 at = body->GetPosition();
-            sum = PhysicsScene::fold(sum, at.GetX(), at.GetY(), at.GetZ());
+            sum = scene_.fold(sum, at.GetX(), at.GetY(), at.GetZ());
         }
         return {time, sum};
     }
@@ -68,6 +66,11 @@ private:
         settings.mMaxLinearVelocity = 1e4F;
         settings.mMaxAngularVelocity = 500;
         settings.mMotionQuality = JPH::EMotionQuality::LinearCast;
+        if (scene_.planar) {
+            settings.mAllowedDOFs = JPH::EAllowedDOFs::Plane2D;
+            settings.mMotionQuality = JPH::EMotionQuality::Discrete;
+            settings.mRestitution = settings.mLinearDamping = settings.mAngularDamping = 0;
+        }
         // Ids decide the order in which contacts are solved.
         JPH::BodyInterface& bodies = system_.GetBodyInterfaceNoLock();
         JPH::Body* const body = bodies.CreateBodyWithID(JPH::BodyID(system_.GetNumBodies(), 0), settings);
@@ -80,9 +83,10 @@ private:
             bodies_[i]->SetLinearVelocity(bodies_[i]->GetLinearVelocity() + JPH::Vec3(0, PhysicsScene::kick, 0));
             system_.GetBodyInterfaceNoLock().ActivateBody(bodies_[i]->GetID());
         }
-        system_.Update(1.0F / 60, 1, &scratch_, &jobs_);
+        system_.Update(1.0F / 60, scene_.planar ? 2 : 1, &scratch_, &jobs_);
     }
 
+    PhysicsScene scene_;
     Layers layers_;
     JPH::TempAllocatorImpl scratch_{128 << 20};
     JPH::JobSystemThreadPool jobs_{JPH::cMaxPhysicsJobs, JPH::cMaxPhysicsBarriers, PhysicsScene::threads - 1};
