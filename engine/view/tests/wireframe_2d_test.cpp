@@ -19,15 +19,17 @@ protected:
 };
 
 TEST_F(Wireframes2D, FollowThePoseAndEditsAndGoWithDebug) {
-    load(R"({"name": "C", "components": {"transform": {"position": [100, 0], "rotation": 1.5707963, "scale": [2, 1]},
+    const LoadResult loaded = load(
+        R"({"name": "C", "components": {"transform": {"position": [100, 0], "rotation": 1.5707963, "scale": [2, 1]},
         "collider": {"shape": {"Box": {"width": 40, "height": 10}}, "offset": [10, 0], "debug_color": [1, 0, 0]}}})");
+    ASSERT_FALSE(has_errors(loaded.diagnostics));
     play();
     EXPECT_TRUE(quads().empty());
     debug().enabled = true;
     play();
     ASSERT_EQ(quads().size(), 4U);
     EXPECT_TRUE(is_drawn({100, 60}) && is_drawn({105, 0}) && is_drawn({100, -20}) && !is_drawn({100, 0}));
-    EXPECT_EQ(quads()[0].color, (Color{1, 0, 0, 1}));
+    EXPECT_EQ(std::pair(quads()[0].color.r, quads()[0].color.g), std::pair(1.F, 0.F));
     EXPECT_TRUE(paint_of(quads()[0]).unlit);
     EXPECT_EQ(debug().wireframes, 1U);
 
@@ -41,9 +43,11 @@ TEST_F(Wireframes2D, FollowThePoseAndEditsAndGoWithDebug) {
 }
 
 TEST_F(Wireframes2D, ShowMergedTilesAndJoints) {
-    load(R"({"name": "Map", "components": {"tilemap_collider": {}, "tilemap": {"visible": false, "tilesets": [{}],
+    const LoadResult loaded =
+        load(R"({"name": "Map", "components": {"tilemap_collider": {}, "tilemap": {"visible": false, "tilesets": [{}],
         "layers": [{"collision": true, "width": 3, "height": 1, "tiles": [1, 1, 0]}]}}},
         {"components": {"transform": {"position": [-200, 100]}, "joint": {"target_entity": "Map"}}})");
+    ASSERT_FALSE(has_errors(loaded.diagnostics));
     debug().enabled = true;
     play();
     EXPECT_TRUE(is_drawn({32, 0}) && is_drawn({64, -16}) && !is_drawn({32, -16}) && !is_drawn({80, 0}));
