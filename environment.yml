@@ -11,6 +11,8 @@ dependencies:
   - clang-tools=22.1.0
   - clang-22=22.1.5
   - shellcheck=0.11.0
+  - lua-language-server=3.17.1
+  - typescript=5.9.3
   # content and command line
   - cli11=2.7.2
   - glm=1.0.3
@@ -22,8 +24,10 @@ dependencies:
   - libjpeg-turbo=3.2.0
   - zlib=1.3.2
   - zstd=1.5.7
-  # simulation
+  # simulation and scripts
   - jolt-physics=5.5.0
+  - lua=5.5.0
+  - quickjs=2025.09.13
   # window, picture and sound
   - glfw=3.5.1
   - libvulkan-headers=1.4.341.0
