@@ -1,4 +1,5 @@
 #include <orrery/app/app.hpp>
+#include <orrery/app/package.hpp>
 #include <orrery/reflect/hash.hpp>
 #include <orrery/reflect/text.hpp>
 
@@ -6,7 +7,7 @@
 
 namespace orrery {
 
-App::App() = default;
+App::App() : packages_(std::make_unique<Packages>()) {}
 App::~App() = default;
 
 App& App::import(Module module) {
@@ -22,12 +23,30 @@ App& App::import(Module module) {
     return *this;
 }
 
-void App::check_key(std::string_view key, const reflect::Type& type) {
-    if (key.empty()) throw Error("the component " + reflect::quote(type.name) + " needs a key");
+App& App::import(const Package& package) {
+    packages_->import(*this, package);
+    return *this;
+}
+
+void App::claim(std::string_view kind, std::string_view key, const reflect::Type& type) {
+    if (key.empty()) throw Error("the " + std::string(kind) + ' ' + reflect::quote(type.name) + " needs a key");
+    packages_->claim(kind, key, &type);
+}
+
+void App::claim_system(std::string_view name) {
+    // A system that was removed leaves its name free.
+    if (!world_.find_system(name)) packages_->release("system", name);
+    packages_->claim("system", name);
+}
+
+void App::add_component(std::string_view key, ComponentId id, const reflect::Type& type, Visibility visibility) {
+    // A package may be the first to import one of the engine's modules, whose components are not the package's.
+    const bool built_in = type.name.starts_with("orrery::");
+    catalog_.add(ComponentEntry{std::string(key), id, &type, visibility, built_in ? "" : packages_->importing()});
 }
 
 ComponentId App::define_component(reflect::Type type, Storage storage) {
-    check_key(type.name, type);
+    claim("component", type.name, type);
     if (world_.find_component(type.name) != ComponentId::None)
         throw Error("there is already a component " + reflect::quote(type.name));
     const reflect::Type& kept = defined_types_.emplace_front(std::move(type));
@@ -45,7 +64,7 @@ ComponentId App::define_component(reflect::Type type, Storage storage) {
         };
     }
     const ComponentId id = world_.define_component(info);
-    catalog_.add(ComponentEntry{kept.name, id, &kept});
+    add_component(kept.name, id, kept, Visibility::Public);
     return id;
 }
 

@@ -16,7 +16,6 @@ auto place_of(const std::vector<std::size_t>& by_key, std::span<const ComponentE
 template <class Entry>
 bool add_once(std::vector<Entry>& entries, Entry entry, const char* kind) {
     using reflect::quote;
-    if (entry.key.empty()) throw Error(kind + quote(entry.type->name) + " needs a key");
     for (const Entry& known : entries) {
         // Types are compared by name, because each shared library has a description of its own.
         const bool same_type = known.type->name == entry.type->name;

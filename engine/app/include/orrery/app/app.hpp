@@ -9,6 +9,8 @@
 namespace orrery {
 
 class App;
+class Packages;
+struct Package;
 
 /// A part of a game: a function that registers components and adds systems.
 using Module = void (*)(App&);
@@ -25,18 +27,23 @@ public:
     const Catalog& catalog() const { return catalog_; }
     Services& services() { return services_; }
     const Services& services() const { return services_; }
+    /// See <orrery/app/package.hpp>.
+    Packages& packages() { return *packages_; }
+    const Packages& packages() const { return *packages_; }
 
     /// Calls the module, unless it was imported before. One that throws does not count as imported.
     App& import(Module module);
+    /// The same for a package, whose dependencies must have been imported.
+    App& import(const Package& package);
 
     /// Makes T known under `key`. Doing so again is harmless; a taken key, or a second key for T, throws Error.
     template <class T>
     ComponentId component(std::string_view key, Visibility visibility = Visibility::Public) {
         static_assert(reflect::Reflected<T>, "This type is not reflected: make it an aggregate, or give it describe()");
         const reflect::Type& type = reflect::type_of<T>();
-        check_key(key, type);
+        claim("component", key, type);
         const ComponentId id = world_.component<T>(key);
-        catalog_.add(ComponentEntry{std::string(key), id, &type, visibility});
+        add_component(key, id, type, visibility);
         return id;
     }
     /// Defines a component from a type that was built at run time. Its key is the type's name.
@@ -47,6 +54,7 @@ public:
     T& resource(std::string_view key) {
         static_assert(reflect::Reflected<T>, "This type is not reflected: make it an aggregate, or give it describe()");
         const auto find = [](const World& world) -> const void* { return world.try_resource<T>(); };
+        claim("resource", key, reflect::type_of<T>());
         if (catalog_.add(ResourceEntry{std::string(key), &reflect::type_of<T>(), find})) world_.name_resource<T>(key);
         T* const present = world_.try_resource<T>();
         return present ? *present : world_.emplace_resource<T>();
@@ -62,6 +70,7 @@ public:
             for (const E& each : world.unread_events<E>()) all.push_back(&each);
             return all;
         };
+        claim("event", key, reflect::type_of<E>());
         if (catalog_.add(EventEntry{std::string(key), &reflect::type_of<E>(), unread})) world_.name_event<E>(key);
     }
 
@@ -70,6 +79,7 @@ public:
     template <class T, class... Args>
     T& service(std::string_view name, Args&&... args) {
         static_assert(std::is_convertible_v<T*, Service*>, "A service derives publicly from orrery::Service");
+        claim_system(name);
         T* const made = new T(std::forward<Args>(args)...);
         services_.add(name, std::unique_ptr<Service>(made));
         return *made;
@@ -78,10 +88,12 @@ public:
     /// See World::system.
     template <class F>
     SystemBuilder system(std::string_view name, F function) {
+        claim_system(name);
         return world_.system(name, std::move(function));
     }
     template <auto function>
     SystemBuilder system(std::string_view name) {
+        claim_system(name);
         return world_.system<function>(name);
     }
 
@@ -95,7 +107,9 @@ public:
     std::uint64_t hash() const;
 
 private:
-    static void check_key(std::string_view key, const reflect::Type& type);
+    void claim(std::string_view kind, std::string_view key, const reflect::Type& type);
+    void claim_system(std::string_view name);
+    void add_component(std::string_view key, ComponentId id, const reflect::Type& type, Visibility visibility);
 
     // The world's columns call into these as they are destroyed, so they come first.
     std::forward_list<reflect::Type> defined_types_;
@@ -103,6 +117,7 @@ private:
     Catalog catalog_;
     std::vector<Module> imported_;
     std::vector<Entity> after_load_;
+    std::unique_ptr<Packages> packages_;
     // Last, so that they go first.
     Services services_{*this};
 };

@@ -23,6 +23,8 @@ struct ComponentEntry {
     ComponentId id = ComponentId::None;
     const reflect::Type* type = nullptr;
     Visibility visibility = Visibility::Public;
+    /// The name of the package that registered it, if one did.
+    std::string package;
 };
 
 struct ResourceEntry {
