@@ -41,7 +41,7 @@ void App::claim_system(std::string_view name) {
 
 void App::add_component(std::string_view key, ComponentId id, const reflect::Type& type, Visibility visibility) {
     // A package may be the first to import one of the engine's modules, whose components are not the package's.
-    const bool built_in = type.name.starts_with("orrery::");
+    const bool built_in = world_.database().component(id).cpp_name.starts_with("orrery::");
     catalog_.add(ComponentEntry{std::string(key), id, &type, visibility, built_in ? "" : packages_->importing()});
 }
 

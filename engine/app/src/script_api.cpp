@@ -1,3 +1,4 @@
+#include <orrery/app/package.hpp>
 #include <orrery/app/script_api.hpp>
 #include <orrery/reflect/text.hpp>
 
@@ -30,8 +31,10 @@ void name_parameters(std::vector<ScriptParameter>& parameters, std::initializer_
 } // namespace
 
 ScriptApi& ScriptApi::of(App& app) {
-    ScriptApi* const present = app.world().try_resource<ScriptApi>();
-    return present ? *present : app.world().emplace_resource<ScriptApi>();
+    if (ScriptApi* const present = app.world().try_resource<ScriptApi>()) return *present;
+    ScriptApi& made = app.world().emplace_resource<ScriptApi>();
+    made.packages_ = &app.packages();
+    return made;
 }
 
 ScriptApi& ScriptApi::add(ScriptCommand command, std::initializer_list<std::string_view> names) {
@@ -39,6 +42,7 @@ ScriptApi& ScriptApi::add(ScriptCommand command, std::initializer_list<std::stri
     require_identifier(command.space, owner);
     require_identifier(command.name, owner);
     name_parameters(command.parameters, names, owner);
+    if (packages_) packages_->claim("script command", command.full_name());
     if (find(command.space, command.name)) throw Error(owner + " is there already");
     commands_.push_back(std::move(command));
     return *this;

@@ -135,6 +135,7 @@ private:
     ScriptApi& add(ScriptCommand command, std::initializer_list<std::string_view> names);
     ScriptApi& add(ScriptCallback callback, std::initializer_list<std::string_view> names);
 
+    Packages* packages_ = nullptr;
     std::deque<ScriptCommand> commands_;
     std::deque<ScriptCallback> callbacks_;
     std::map<std::string, std::string, std::less<>> requests_;
