@@ -31,13 +31,19 @@ struct Game {
     }
 };
 
-Game find_game(const fs::path& path, Diagnostics& diagnostics) {
+Project open_project(App& app, const fs::path& file, Diagnostics& diagnostics) {
+    Project project = read_project(file, diagnostics);
+    diagnostics.append_range(define_components(app, project));
+    return project;
+}
+
+Game find_game(App& app, const fs::path& path, Diagnostics& diagnostics) {
     std::error_code ignored;
     const bool is_folder = fs::is_directory(path, ignored);
     if (!is_folder && !std::ranges::contains(project_names, path.filename().string())) {
         const fs::path file = fs::exists(path, ignored) ? find_project(path.parent_path()) : fs::path();
         if (file.empty()) return {.scene = path};
-        return {.project = read_project(file, diagnostics), .scene = path};
+        return {.project = open_project(app, file, diagnostics), .scene = path};
     }
     const fs::path file = is_folder ? project_in(path) : path;
     if (file.empty()) {
@@ -45,7 +51,7 @@ Game find_game(const fs::path& path, Diagnostics& diagnostics) {
                                .message = "this folder has no project.json; name a project folder or a .scene file"});
         return {};
     }
-    Game game{.project = read_project(file, diagnostics), .whole_project = true};
+    Game game{.project = open_project(app, file, diagnostics), .whole_project = true};
     const std::string& wanted = game.project->default_scene;
     if (fs::is_regular_file(game.project->resolve(wanted), ignored) && !wanted.contains('\0'))
         game.scene = game.project->resolve(wanted);
@@ -88,7 +94,7 @@ fs::path find_project(const fs::path& folder) {
 
 LoadResult load_game(App& app, const fs::path& path, LoadOptions options) {
     Diagnostics diagnostics;
-    const Game game = find_game(path, diagnostics);
+    const Game game = find_game(app, path, diagnostics);
     if (options.strict) scene::promote_warnings(diagnostics);
 
     LoadResult result;
@@ -101,9 +107,9 @@ LoadResult load_game(App& app, const fs::path& path, LoadOptions options) {
     return result;
 }
 
-Diagnostics check_game(const App& app, const fs::path& path, const AssetCheck& check) {
+Diagnostics check_game(App& app, const fs::path& path, const AssetCheck& check) {
     Diagnostics diagnostics;
-    const Game game = find_game(path, diagnostics);
+    const Game game = find_game(app, path, diagnostics);
     std::vector<fs::path> files;
     if (!game.scene.empty() || diagnostics.empty()) files.push_back(game.scene);
     if (game.whole_project) {

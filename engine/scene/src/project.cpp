@@ -1,3 +1,4 @@
+#include "definitions.hpp"
 #include "input_names.hpp"
 #include "report.hpp"
 #include "savable.hpp"
@@ -48,10 +49,10 @@ Project read_project(const fs::path& file, Diagnostics& diagnostics) {
     else
         decoder.expected("a project: an object with \"default_scene\"", root);
     scene::check_input_actions(root, decoder.problems);
-    for (const char* key : {"component_definitions", "packages"})
-        if (root[key].is_list() && !root[key].items().empty())
-            decoder.problems.push_back(
-                {Severity::Warning, key, "this engine does not load them; they are kept", root[key].origin()});
+    scene::check_definitions(root, project.component_definitions, decoder.problems);
+    if (const reflect::Value& packages = root["packages"]; packages.is_list() && !packages.items().empty())
+        decoder.problems.push_back(
+            {Severity::Warning, "packages", "this engine does not load them; they are kept", packages.origin()});
     for (const reflect::Problem& problem : decoder.problems)
         diagnostics.push_back(
             document->at(problem.origin, problem.severity, scene::locate({}, problem.path, problem.message)));

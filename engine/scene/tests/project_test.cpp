@@ -59,15 +59,14 @@ TEST(Project, AFaultInEitherFileChangesNothing) {
     EXPECT_EQ(dump(game.app), before);
 }
 
-TEST(Project, UnknownKeysAndDefinitionsAreKeptWithAWarning) {
+TEST(Project, UnknownKeysAreKeptWithAWarning) {
     const Scratch scratch;
     scratch.write("project.json", R"({"settings": {"physics": {"backend": "none"}, "input_actions": [{"pad": 1}]},
         "component_definitions": [{"name": "Fuel"}], "packages": [], "file": "mine"})");
     scratch.write("main.scene", one_entity);
     Game game, again;
     const LoadResult loaded = load_game(game.app, scratch.path);
-    EXPECT_THAT(lines(loaded.diagnostics), ElementsAre(HasSubstr("backend"), HasSubstr("pad"),
-                                                       HasSubstr("does not load them"), HasSubstr("\"file\"")));
+    EXPECT_THAT(lines(loaded.diagnostics), ElementsAre(HasSubstr("backend"), HasSubstr("pad"), HasSubstr("\"file\"")));
     ASSERT_TRUE(save_project(game.world.resource<Project>(), scratch.path / "project.json"));
     for (const auto& project : {parse(scratch.read("project.json")), parse(dump(game.app))["resources"]["project"]}) {
         EXPECT_EQ(project["settings"]["physics"]["backend"], "none");
@@ -85,6 +84,7 @@ TEST(Project, CheckCoversEachOfItsScenesOnceButNoOtherProjects) {
     for (const char* name : {"main.scene", "levels/two.scene", ".git/old.scene", "other/main.scene"})
         scratch.write(name, "[]");
     scratch.write("other/project.json", "{}");
-    EXPECT_THAT(lines(check_game(Game().app, scratch.path)),
+    Game game;
+    EXPECT_THAT(lines(check_game(game.app, scratch.path)),
                 ElementsAre(HasSubstr("project.json"), HasSubstr("main.scene"), HasSubstr("two.scene")));
 }

@@ -1,9 +1,8 @@
-#include <orrery/ecs/dynamic_query.hpp>
+#include "storage/dynamic_terms.hpp"
 
 namespace orrery {
-namespace {
 
-detail::TermList list_terms(detail::Database& database, std::span<const DynamicTerm> terms) {
+detail::TermList detail::list_terms(detail::Database& database, std::span<const DynamicTerm> terms) {
     database.require_unlocked("make a query");
     detail::TermList list(database);
     for (std::size_t i = 0; i < terms.size(); ++i) {
@@ -21,10 +20,8 @@ detail::TermList list_terms(detail::Database& database, std::span<const DynamicT
     return list;
 }
 
-} // namespace
-
 DynamicQuery::DynamicQuery(Store& store, std::span<const DynamicTerm> terms)
-    : state_(list_terms(store.database(), terms), false) {}
+    : state_(detail::list_terms(store.database(), terms), false) {}
 
 std::size_t DynamicQuery::size() {
     state_.refresh();

@@ -19,21 +19,21 @@ std::vector<Component*> listed(const QueryState& query) {
     return components;
 }
 
-std::unique_ptr<LastValues> make_last_values(const QueryState& query, const TrackedType& type) {
+std::unique_ptr<LastValues> make_last_values(const QueryState& query, const Copy* copies) {
     std::vector<LastValues::Kept> kept;
     for (const Term& term : query.terms())
-        if (const Copy copy = type.copies[term.field])
+        if (const Copy copy = copies[term.field])
             kept.push_back({term.component, term.component->info, copy, term.field});
     return std::make_unique<LastValues>(std::move(kept));
 }
 
 } // namespace
 
-Membership::Membership(TermList terms, const TrackedType& type)
+Membership::Membership(TermList terms, const Copy* copies)
     : OwnQuery{{std::move(terms), true}},
       WriteLog(query, listed(query)),
-      leaving_(make_last_values(query, type)),
-      left_(make_last_values(query, type)) {}
+      leaving_(make_last_values(query, copies)),
+      left_(make_last_values(query, copies)) {}
 
 void Membership::set_filter(const Filter& filter) {
     filter_ = BoundFilter(filter, *database());

@@ -16,7 +16,7 @@ namespace orrery::detail {
 /// a slot, and is worked out by `apply`. So memory is bounded by the size of the world, however long that is put off.
 class Membership final : OwnQuery, public WriteLog {
 public:
-    Membership(TermList terms, const TrackedType& type);
+    Membership(TermList terms, const Copy* copies);
 
     QueryState& scope() { return query; }
     /// Whether the set lists the component with its value.

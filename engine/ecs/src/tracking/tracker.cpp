@@ -7,12 +7,21 @@
 #include <algorithm>
 
 namespace orrery::detail {
+namespace {
 
-Tracker::Tracker(Database& database, const TrackedType& type, const std::string& owner, bool in_system)
-    : in_system_(in_system) {
+TermList terms_of(Database& database, const TrackedType& type) {
     database.require_unlocked("make a tracked set");
     TermList terms(database);
     type.describe(terms);
+    return terms;
+}
+
+} // namespace
+
+Tracker::Tracker(Database& database, const TrackedType& type, const std::string& owner, bool in_system)
+    : Tracker(terms_of(database, type), type.copies, owner, in_system) {}
+
+Tracker::Tracker(TermList terms, const Copy* copies, const std::string& owner, bool in_system) : in_system_(in_system) {
     for (const Term& term : terms.terms())
         if (term.presence != Presence::Excluded) name_ += (name_.empty() ? "" : ", ") + term.component->name;
     name_ = "the tracked set " + owner + (owner.empty() ? "of " : " of ") + name_;
@@ -21,7 +30,7 @@ Tracker::Tracker(Database& database, const TrackedType& type, const std::string&
         return term.presence == Presence::Required || term.presence == Presence::AnyOf;
     };
     if (std::ranges::none_of(terms.terms(), chooses)) throw Error("a tracked set must require at least one component");
-    membership_ = std::make_unique<Membership>(std::move(terms), type);
+    membership_ = std::make_unique<Membership>(std::move(terms), copies);
 }
 
 Membership& Tracker::membership() const {

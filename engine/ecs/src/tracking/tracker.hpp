@@ -14,6 +14,8 @@ class Tracker final : public ParamState {
 public:
     /// `owner` ends the sentence "the tracked set of A, B ...".
     Tracker(Database& database, const TrackedType& type, const std::string& owner, bool in_system);
+    /// `copies` has an entry for each field of `terms`.
+    Tracker(TermList terms, const Copy* copies, const std::string& owner, bool in_system);
 
     /// Throws if it was released, or its world is gone.
     Membership& membership() const;

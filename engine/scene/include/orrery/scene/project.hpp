@@ -2,6 +2,7 @@
 
 #include <orrery/components/color.hpp>
 #include <orrery/components/material.hpp>
+#include <orrery/scene/component_definition.hpp>
 #include <orrery/scene/load.hpp>
 
 #include <expected>
@@ -40,8 +41,8 @@ struct Project {
     std::string name;
     std::string default_scene = "main.scene";
     ProjectSettings settings;
-    /// These two are kept as they are written. Nothing acts on them, and loading warns if there are any.
-    std::vector<reflect::Value> component_definitions;
+    std::vector<ComponentDefinition> component_definitions;
+    /// Kept as they are written. Nothing acts on them, and loading warns if there are any.
     std::vector<reflect::Value> packages;
     reflect::UnknownKeys kept;
     /// Where it was read from. Not part of the file, the dump or the hash.
@@ -56,18 +57,23 @@ struct Project {
 /// The project file in `folder` or the nearest folder above it; empty if there is none.
 std::filesystem::path find_project(const std::filesystem::path& folder);
 
-/// Reads a project file, adding its problems to `diagnostics`. What is wrong in it keeps its default.
+/// Reads a project file, adding its problems to `diagnostics`. What is wrong in it keeps its default, and
+/// a component definition with an error is left out.
 Project read_project(const std::filesystem::path& file, Diagnostics& diagnostics);
 [[nodiscard]] std::expected<void, Diagnostic> save_project(const Project& project, const std::filesystem::path& file);
 
+/// Registers the project's custom components, and reports those whose names are taken. Doing so again is harmless.
+Diagnostics define_components(App& app, const Project& project);
+
 /// Loads a project folder's default scene, or a scene file with the nearest project above it. Bad content in either
-/// file changes nothing.
+/// file changes nothing in the world. The project's components are registered first, and stay so.
 LoadResult load_game(App& app, const std::filesystem::path& path, LoadOptions options = {});
 
 /// Gives the problems of a file that an asset field of that kind names. Assets::check is one.
 using AssetCheck = std::function<Diagnostics(std::string_view kind, const std::filesystem::path& file)>;
 
 /// What load_game would report and, for a project folder, the problems of its other scenes and prefabs too.
-Diagnostics check_game(const App& app, const std::filesystem::path& path, const AssetCheck& check = {});
+/// It registers the project's components, and loads nothing.
+Diagnostics check_game(App& app, const std::filesystem::path& path, const AssetCheck& check = {});
 
 } // namespace orrery
