@@ -1,5 +1,6 @@
 #include <orrery/app/app.hpp>
 #include <orrery/app/package.hpp>
+#include <orrery/app/run_control.hpp>
 #include <orrery/reflect/hash.hpp>
 #include <orrery/reflect/text.hpp>
 
@@ -7,7 +8,11 @@
 
 namespace orrery {
 
-App::App() : packages_(std::make_unique<Packages>()) {}
+App::App() : packages_(std::make_unique<Packages>()) {
+    world_.emplace_resource<RunControl>();
+    world_.name_resource<RunControl>("run_control");
+}
+
 App::~App() = default;
 
 App& App::import(Module module) {

@@ -3,6 +3,7 @@
 #include <orrery/app/app.hpp>
 #include <orrery/app/log.hpp>
 #include <orrery/app/realtime.hpp>
+#include <orrery/app/run_control.hpp>
 #include <orrery/app/stop_signals.hpp>
 #include <orrery/app/with_services.hpp>
 #include <orrery/reflect/text.hpp>
@@ -49,7 +50,8 @@ public:
         : world_(world), options_(options), clock_(clock), signals_(signals) {}
 
     TickReport run() {
-        for (; done_ != options_.frames && wait_until(due(slot_)); ++done_) {
+        for (; !world_.resource<RunControl>().take_quit() && done_ != options_.frames && wait_until(due(slot_));
+             ++done_) {
             tick();
             report_if_due();
         }

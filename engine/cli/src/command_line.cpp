@@ -93,6 +93,8 @@ void add_run_options(CLI::App& command, const Program& program, RunOptions& opti
     command.add_flag("--strict", options.strict, "Treat warnings as errors");
     command.add_flag("--debug", options.debug, "Start with the debug overlay and wireframes on");
     add_file(command, "--input", options.input, "Play an input script");
+    add_file(command, "--data", options.data_folder, "Keep the game's saved data here, and not in the player's folder")
+        ->type_name("DIR");
     add_file(command, "--dump", options.dump, "Write the final state as JSON; - is standard output");
     add_file(command, "--trace", options.trace, "Write each system's time on each thread as a Chrome trace");
     add_desktop_options(command, options, program.desktop != nullptr);

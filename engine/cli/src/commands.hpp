@@ -36,6 +36,7 @@ struct RunOptions {
     std::optional<ScreenSize> size;
     /// Empty for none.
     std::string input;
+    std::string data_folder;
     /// Empty for none, and `-` for standard output.
     std::string dump;
     std::string trace;

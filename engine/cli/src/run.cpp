@@ -11,6 +11,7 @@
 #include <orrery/reflect/text.hpp>
 #include <orrery/scene.hpp>
 #include <orrery/scene/input_script.hpp>
+#include <orrery/scene/player_data.hpp>
 
 #include <atomic>
 
@@ -34,6 +35,7 @@ void configure(App& app, const RunOptions& options) {
     World& world = app.world();
     if (!options.input.empty()) app.import(input);
     if (options.size) app.import(input).world().resource<Input>().set_screen_size(*options.size);
+    if (!options.data_folder.empty()) PlayerData::of(app).set_folder(options.data_folder);
     if (options.debug) {
         Debug* const debug = world.try_resource<Debug>();
         if (!debug) throw UsageError("--debug: this game has no debug view to turn on");

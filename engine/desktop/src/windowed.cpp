@@ -1,6 +1,7 @@
 #include "settings.hpp"
 
 #include <orrery/app/app.hpp>
+#include <orrery/app/run_control.hpp>
 #include <orrery/app/stop_signals.hpp>
 #include <orrery/app/with_services.hpp>
 #include <orrery/audio.hpp>
@@ -43,8 +44,8 @@ public:
     std::uint64_t run(const StopSignals* signals) {
         if (!world_.query<const AudioSource>().empty()) speakers_.open();
         std::uint64_t done = 0;
-        while (done != options_.frames && !(signals && signals->requested()) &&
-               (!options_.keep_going || options_.keep_going(done))) {
+        while (!world_.resource<RunControl>().take_quit() && done != options_.frames &&
+               !(signals && signals->requested()) && (!options_.keep_going || options_.keep_going(done))) {
             if (last_frame_) std::this_thread::sleep_until(*last_frame_ + shortest_frame);
             take_input();
             if (window_.closed()) break;
@@ -87,6 +88,7 @@ private:
     bool show() {
         const Debug* const debug = world_.try_resource<Debug>();
         window_.lock_cursor(debug && debug->cursor_locked);
+        window_.set_fullscreen(world_.resource<const RunControl>().fullscreen);
         const auto [width, height] = window_.framebuffer();
         try {
             renderer_.present(shown::packet(world_), {width, height}, window_.scale());

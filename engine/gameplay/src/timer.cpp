@@ -1,12 +1,13 @@
 #include <orrery/components/seconds.hpp>
 #include <orrery/gameplay.hpp>
+#include <orrery/gameplay/timer_finished.hpp>
 
 #include <cmath>
 
 namespace orrery {
 namespace {
 
-void tick(Timer& timer, Dt dt) {
+void tick(Entity entity, Timer& timer, Dt dt, Publish<TimerFinished> finished) {
     const double duration = timer.duration;
     double elapsed = load_seconds(timer.elapsed, timer.carry) + dt.seconds;
     const double slack = seconds_slack(elapsed, std::min(dt.seconds, duration));
@@ -31,12 +32,13 @@ void tick(Timer& timer, Dt dt) {
     }
     timer.times_finished = static_cast<std::uint32_t>(std::min<double>(UINT32_MAX, times));
     store_seconds(std::max(elapsed, 0.0), timer.elapsed, timer.carry);
+    if (timer.times_finished != 0) finished({entity, timer.times_finished});
 }
 
 } // namespace
 
 void timer_system(App& app) {
-    app.import(core_components);
+    app.import(core_components).event<TimerFinished>("timer_finished");
     app.system<tick>("Timer").multi_threaded();
 }
 

@@ -18,11 +18,11 @@ void merge_info(SceneInfo& into, SceneInfo from) {
 }
 
 LoadResult load(App& app, const JsonDocument& document, AssetRoot root, LoadOptions options,
-                std::optional<Project> project = {}) {
+                std::optional<Project> project = {}, scene::Earlier earlier = scene::Earlier::Keep) {
     // Each load reads its prefabs afresh, so that it sees edits, and one that fails leaves none behind.
     scene::PrefabLibrary prefabs(app.catalog(), std::move(root));
-    if (const auto* earlier = app.world().try_resource<scene::Content>())
-        prefabs.assets.targets = earlier->prefabs.assets.targets;
+    if (const auto* present = app.world().try_resource<scene::Content>())
+        prefabs.assets.targets = present->prefabs.assets.targets;
     scene::StagedScene staged;
     scene::Reader(staged, prefabs).read_scene(document);
     LoadResult result{.diagnostics = std::move(staged.diagnostics), .files = prefabs.files};
@@ -32,6 +32,10 @@ LoadResult load(App& app, const JsonDocument& document, AssetRoot root, LoadOpti
     if (options.strict) scene::promote_warnings(result.diagnostics);
     if (!result) return result;
 
+    if (earlier == scene::Earlier::Replace) {
+        scene::clear_scene(app.world());
+        app.resource<SceneInfo>("scene") = {};
+    }
     scene::Content& content = scene::Content::of(app);
     content.paths.add_root(prefabs.root());
     content.prefabs.adopt(std::move(prefabs));
@@ -54,9 +58,9 @@ void SceneInfo::describe(reflect::Describe<SceneInfo>& type) {
 }
 
 LoadResult scene::load_file(App& app, const fs::path& path, AssetRoot root, LoadOptions options,
-                            std::optional<Project> project) {
+                            std::optional<Project> project, Earlier earlier) {
     const auto document = JsonDocument::open(path);
-    LoadResult result = document ? load(app, *document, std::move(root), options, std::move(project))
+    LoadResult result = document ? load(app, *document, std::move(root), options, std::move(project), earlier)
                                  : LoadResult{.diagnostics = {document.error()}};
     result.files.insert(result.files.begin(), path);
     return result;

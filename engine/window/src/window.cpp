@@ -25,6 +25,9 @@ struct Window::State {
     struct Point {
         double x = 0, y = 0;
     };
+    struct Frame {
+        int x, y, width, height;
+    };
 
     static State& of(GLFWwindow* window) { return *static_cast<State*>(glfwGetWindowUserPointer(window)); }
 
@@ -44,6 +47,8 @@ struct Window::State {
     ScreenSize asked;
     std::optional<ScreenSize> reported;
     bool iconified = false, focused = true, locked = false;
+    /// While it fills the screen, where it was before.
+    std::optional<Frame> windowed;
 
     /// In GLFW's units, which are the display's pixels on X11 and scaled ones on Wayland.
     Point cursor, moved;
@@ -190,6 +195,25 @@ void Window::lock_cursor(bool locked) {
     // GLFW has moved the cursor, and reports from before that may still be waiting.
     state_->find_cursor();
     state_->warped = true;
+}
+
+void Window::set_fullscreen(bool on) {
+    State& state = *state_;
+    GLFWwindow* const self = state.handle.get();
+    if (on == state.windowed.has_value()) return;
+    if (state.windowed) {
+        const auto [x, y, width, height] = *state.windowed;
+        state.windowed.reset();
+        return glfwSetWindowMonitor(self, nullptr, x, y, width, height, GLFW_DONT_CARE);
+    }
+    GLFWmonitor* const monitor = glfwGetPrimaryMonitor();
+    const GLFWvidmode* const mode = monitor ? glfwGetVideoMode(monitor) : nullptr;
+    if (!mode) return;
+    State::Frame frame{};
+    glfwGetWindowPos(self, &frame.x, &frame.y);
+    glfwGetWindowSize(self, &frame.width, &frame.height);
+    state.windowed = frame;
+    glfwSetWindowMonitor(self, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
 }
 
 std::vector<std::string> Window::vulkan_extensions() const {

@@ -35,6 +35,8 @@ public:
     /// Hides and holds the cursor, and reports the mouse's movement without acceleration or limit. Neither this nor
     /// undoing it counts as a movement.
     void lock_cursor(bool locked);
+    /// Fills the main monitor at its own resolution, or goes back to the place and the size that it had.
+    void set_fullscreen(bool on);
 
     /// The instance extensions that a surface needs. Throws Error if Vulkan has none for this display.
     std::vector<std::string> vulkan_extensions() const;

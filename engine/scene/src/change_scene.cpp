@@ -1,0 +1,69 @@
+#include "content.hpp"
+
+#include <orrery/components/tags.hpp>
+#include <orrery/components/transform.hpp>
+#include <orrery/ecs/commands.hpp>
+#include <orrery/scene/change_scene.hpp>
+
+#include <glm/gtc/quaternion.hpp>
+
+namespace orrery {
+namespace {
+
+/// Exact unless a turned child has a parent that is scaled unevenly, which no Transform can say.
+Transform within(const Transform& parent, const Transform& child) {
+    return {parent.position + parent.rotation * (parent.scale * child.position), parent.rotation * child.rotation,
+            parent.scale * child.scale};
+}
+
+} // namespace
+
+void scene::clear_scene(World& world) {
+    struct Visit {
+        Entity entity;
+        Transform above;
+    };
+    std::vector<Entity> leaving;
+    std::vector<Visit> open, orphans;
+    for (const Entity entity : world.entities())
+        if (!world.parent(entity)) open.push_back({entity});
+    for (std::size_t i = 0; i < open.size(); ++i) {
+        const auto [entity, above] = open[i];
+        const bool is_root = !world.parent(entity);
+        if (const auto* const tags = world.try_get<const Tags>(entity); tags && tags->contains(persistent_tag)) {
+            if (!is_root) orphans.push_back({entity, above});
+            continue;
+        }
+        if (is_root) leaving.push_back(entity);
+        const auto* const own = world.try_get<const Transform>(entity);
+        for (const Entity child : world.children(entity)) open.push_back({child, own ? within(above, *own) : above});
+    }
+    for (const auto& [entity, above] : orphans) {
+        if (auto* const own = world.try_get<Transform>(entity)) *own = within(above, *own);
+        world.set_parent(entity, {});
+    }
+    for (const Entity entity : leaving) world.despawn(entity);
+}
+
+LoadResult change_scene(App& app, std::string_view path, LoadOptions options) {
+    AssetRoot root = scene::Content::of(app).prefabs.root();
+    const std::filesystem::path file = root.find(path);
+    if (file.empty()) return {.diagnostics = {{.file = std::string(path), .message = root.missing("scene", path)}}};
+    return scene::load_file(app, file, std::move(root), options, {}, scene::Earlier::Replace);
+}
+
+void change_scene_system(App& app) {
+    app.import(scene_components).event<ChangeScene>("change_scene");
+    app.system("ChangeScene",
+               [&app](Events<ChangeScene> requests, Commands<> commands) {
+                   if (requests.empty()) return;
+                   std::string last;
+                   for (const ChangeScene& request : requests) last = request.path;
+                   commands.call([&app, last](World&) {
+                       for (const Diagnostic& problem : change_scene(app, last).diagnostics) problem.log();
+                   });
+               })
+        .phase(OnLoad);
+}
+
+} // namespace orrery
