@@ -119,7 +119,7 @@ TEST_F(Custom, PrefabsHoldThemAndTheirReferencesStayInEachCopy) {
                 IsEmpty());
     EXPECT_EQ(shown(0, "Kit")["f"], 9);
     const ComponentEntry& kit = *app.catalog().find("Kit");
-    for (const Entity root : {world.find("A"), spawn_prefab(world, "pair")})
+    for (const Entity root : {world.find("A"), spawn_prefab(world, "pair").entity})
         EXPECT_EQ(world.parent(*static_cast<const Entity*>(kit.type->find("e")->in(world.read_by_id(root, kit.id)))),
                   root);
 }
