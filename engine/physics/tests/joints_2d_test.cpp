@@ -56,6 +56,22 @@ TEST_F(Joints2D, ARopeIsSlackUntilItsLength) {
     EXPECT_NEAR(position(one).y, -150, 0.3);
 }
 
+TEST_F(Joints2D, ASwingingChainKeepsItsLength) {
+    std::vector<Entity> links{hook};
+    for (int i = 0; i < 20; ++i)
+        links.push_back(world.spawn(at(10 + 20.F * static_cast<float>(i), 0), RigidBody2D{}, box(20, 6),
+                                    Joint2D{links.back(), Revolute{{-10, 0}, {i == 0 ? 0.F : 10.F, 0}}}));
+    float longest = 0;
+    for (int frame = 0; frame < 240; ++frame) {
+        play();
+        float length = 0;
+        for (std::size_t i = 1; i < links.size(); ++i)
+            length += glm::distance(position(links[i - 1]), position(links[i]));
+        longest = std::max(longest, length);
+    }
+    EXPECT_LT(longest, 390 * 1.03);
+}
+
 TEST_F(Joints2D, AWeldKeepsTheAngleThatItFound) {
     const Entity one = world.spawn(turned(0, 50, pi / 2), RigidBody2D{}, box(100, 20), Joint2D{hook, Fixed{{-50, 0}}});
     world.publish(Impulse{.entity = one, .linear = {100, 0, 0}});

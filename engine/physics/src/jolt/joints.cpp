@@ -28,6 +28,9 @@ JPH::TwoBodyConstraint* make(const JointSpec& spec, JPH::Body& target, JPH::Body
     const float play = spec.limits ? (spec.limits->y - spec.limits->x) / 2 : FLT_MAX;
     const auto create = [&](auto& settings, JPH::Vec3 shift) {
         settings.mSpace = JPH::EConstraintSpace::LocalToBodyCOM;
+        // A chain needs more passes than a pile does. Only the bodies that joints and contacts link to it pay.
+        settings.mNumVelocityStepsOverride = 24;
+        settings.mNumPositionStepsOverride = 12;
         settings.mPoint1 = on_target + shift;
         settings.mPoint2 = on_body;
         return settings.Create(target, body);
