@@ -145,7 +145,7 @@ TEST_F(Bodies2D, DampingDecaysAtItsRate) {
 }
 
 TEST_F(Bodies2D, OnlyASweptShotIsStoppedByAThinWall) {
-    world.spawn(at(520, 0), Collider2D{Segment{{0, -500}, {0, 500}}});
+    block(521, 0, 2, 1000);
     const Entity plain = disc(0, 0, 3, {.gravity_scale = 0, .velocity = {12'000, 0}});
     const Entity swept = disc(0, 100, 3, {.gravity_scale = 0, .ccd = true, .velocity = {12'000, 0}});
     const Entity square = crate(0, 200, {.gravity_scale = 0, .ccd = true, .velocity = {12'000, 0}});
@@ -154,6 +154,51 @@ TEST_F(Bodies2D, OnlyASweptShotIsStoppedByAThinWall) {
     EXPECT_NEAR(position(swept).x, 517, 1);
     EXPECT_NEAR(position(square).x, 500, 1);
     EXPECT_EQ(began.size(), 2U);
+}
+
+TEST_F(Bodies2D, NoFallTakesOneThroughALine) {
+    world.spawn(Transform{}, Collider2D{Polyline{{{-100, 0}, {1000, 0}, {4000, 0}}}});
+    std::vector<Entity> fallen;
+    for (const Shape2D& shape : {Shape2D(Box{60, 6}), Shape2D(Circle{3})})
+        for (int i = 1; i <= 15; ++i)
+            fallen.push_back(world.spawn(at(100.F * static_cast<float>(fallen.size()), 170.F * static_cast<float>(i)),
+                                         RigidBody2D{}, Collider2D{shape}));
+    play(200);
+    for (const Entity one : fallen) EXPECT_NEAR(position(one).y, 3, 0.3);
+}
+
+TEST_F(Bodies2D, ALineThatFallsFlatLandsWhereItFell) {
+    ground();
+    const Collider2D cup{Polyline{{{-20, 20}, {-20, 0}, {20, 0}, {20, 20}}}};
+    const Entity one = world.spawn(at(0, 100), RigidBody2D{}, cup);
+    play(120);
+    EXPECT_TRUE(is_near(position(one), {0, 0, 0}, 1));
+}
+
+TEST_F(Bodies2D, OneSlidesOverCollidersThatAreFlushWithoutCatching) {
+    Collider2D ice = box(32, 32);
+    ice.friction = 0;
+    for (int i = -1; i < 80; ++i) world.spawn(at(32.F * static_cast<float>(i), -16), ice);
+    for (const Shape2D& shape : {Shape2D(Box{40, 40}), Shape2D(Circle{20}), Shape2D(Capsule{10, 10})})
+        for (const float speed : {20.F, 300.F, 2300.F})
+            for (const float sunk : {0.F, 0.25F}) {
+                const Entity one =
+                    world.spawn(at(0, 20 - sunk), RigidBody2D{.velocity = {speed, 0}}, Collider2D{shape});
+                play(60);
+                EXPECT_NEAR(position(one).x, speed, 0.5) << shape.index() << ' ' << sunk;
+                EXPECT_NEAR(angle(one), 0, 0.01);
+                world.despawn(one);
+            }
+}
+
+TEST_F(Bodies2D, ABallFallsOffALedgeAndSleepsInACrack) {
+    block(-100, -50, 200, 100);
+    block(-302, -50, 200, 100);
+    const Entity over = disc(1, 20, 20), cracked = disc(-201, 20, 20);
+    play(180);
+    EXPECT_LT(position(over).y, -100);
+    EXPECT_NEAR(position(cracked).y, 20, 0.7);
+    EXPECT_FALSE(physics.is_awake(cracked));
 }
 
 TEST_F(Bodies2D, BodiesSpawnedInEachOtherComeApartInThePlane) {

@@ -48,9 +48,11 @@ struct Level : Yard {
         return world.spawn(Transform{}, std::move(tiles), TilemapCollider{.solid = {"rock"}, .one_way = {"ledges"}});
     }
 
+    // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): the same words mean 2D bodies here
     RigidBody2D& body(Entity entity) { return world.get<RigidBody2D>(entity); }
-    Collider2D& collider(Entity entity) { return world.get<Collider2D>(entity); }
     Vec2 velocity(Entity entity) const { return world.get<const RigidBody2D>(entity).velocity; }
+    // NOLINTEND(bugprone-derived-method-shadowing-base-method)
+    Collider2D& collider(Entity entity) { return world.get<Collider2D>(entity); }
     float spin(Entity entity) const { return world.get<const RigidBody2D>(entity).angular_velocity; }
     float angle(Entity entity) const {
         const Vec3 x = world.get<const Transform>(entity).rotation * Vec3(1, 0, 0);

@@ -32,8 +32,8 @@ TEST_F(SolidMaps, NothingThatSlidesOrRollsCatchesOnASeam) {
 }
 
 TEST_F(SolidMaps, ABallRollsEvenlyDownASlopeOfTiles) {
-    std::vector<std::string> rows;
-    for (std::size_t y = 0; y < 40; ++y) rows.push_back(std::string(39 - y, ' ') + '/' + std::string(y + 1, '#'));
+    std::vector<std::string> rows(40);
+    for (std::size_t y = 0; y < 40; ++y) rows[y] = std::string(39 - y, ' ') + '/' + std::string(y + 1, '#');
     map(rows);
     const Entity ball = disc(630 - 6 * std::numbers::sqrt2_v<float>, -10, 6);
     for (int frame = 1; frame <= 100; ++frame) {

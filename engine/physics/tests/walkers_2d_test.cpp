@@ -147,6 +147,35 @@ TEST_P(Walkers, SnapDownASmallDropAndNotALargeOneNorInAJump) {
     EXPECT_GT(feet(), -12);
 }
 
+TEST_P(Walkers, StayOnTheGroundDownStairsAtAnySpeed) {
+    for (int step = 0; step < 12; ++step)
+        block(30.F * static_cast<float>(step), -50 - 7.F * static_cast<float>(step), 30, 100);
+    for (const Vec2 velocity : {Vec2(30, -1), Vec2(120, 0), Vec2(120, -60), Vec2(300, -20)}) {
+        enter(0, 0, {.velocity = velocity});
+        EXPECT_EQ(frames_aloft(static_cast<int>(60 * 300 / velocity.x)), 0) << velocity.x;
+        EXPECT_LT(feet(), -62);
+        world.despawn(hero);
+    }
+}
+
+TEST_P(Walkers, FindTheGroundThatTheyWerePutJustAbove) {
+    ground();
+    block(300, 5, 500, 10);
+    enter(0, 0.5F, {.velocity = {120, 0}, .step_height = 14});
+    EXPECT_EQ(frames_aloft(60), 0);
+    EXPECT_NEAR(x(), 120, 0.1);
+    EXPECT_NEAR(feet(), 10, 0.02);
+}
+
+TEST_P(Walkers, DoNotRockTheCrateThatTheyStandOn) {
+    ground();
+    const Entity load = crate(0, 20);
+    enter(0, 40, {.velocity = {0, -300}, .push_mass = 80});
+    EXPECT_EQ(frames_aloft(200), 0);
+    EXPECT_NEAR(position(load).x, 0, 0.05);
+    EXPECT_NEAR(spin(load), 0, 0.01);
+}
+
 TEST_P(Walkers, JumpUpThroughAOneWayPlatformStandOnItAndDropThrough) {
     ground();
     collider(block(0, 55, 200, 10)).one_way = true;
@@ -262,7 +291,7 @@ TEST_P(Walkers, CrossTwoHundredTilesWithoutAHitch) {
         if (merged) map({std::string(100, '#') + "-----" + std::string(105, '#'), uneven});
         for (int i = 0; !merged && i < 210; ++i) block(8 + 16.F * static_cast<float>(i), y - 8, 16, 16);
         enter(20, y, {.velocity = {187, -400}});
-        for (int frame = 1; x() < 20 + 200 * 16; ++frame) {
+        while (x() < 20 + 200 * 16) {
             play();
             ASSERT_NEAR(control().moved.x, 187, 0.02) << "at " << x();
             ASSERT_NEAR(feet(), y, 0.002) << "at " << x();

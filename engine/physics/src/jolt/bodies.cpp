@@ -51,8 +51,8 @@ JPH::BodyCreationSettings settings_for(const BodySpec& spec, const JPH::Shape* s
     settings.mCollideKinematicVsNonDynamic = spec.walker;
     settings.mMaxLinearVelocity = max_speed;
     settings.mMaxAngularVelocity = max_spin;
-    // It costs nothing until a body moves most of its own radius in a step.
-    if (traits.type == BodyType::Dynamic && traits.is_swept && !shapeless && !spec.sensor)
+    // It costs nothing until a body moves most of its own radius in a step. A figure chooses what stops it.
+    if (traits.type == BodyType::Dynamic && (traits.is_swept || planar) && !shapeless && !spec.sensor)
         settings.mMotionQuality = JPH::EMotionQuality::LinearCast;
     using enum JPH::EAllowedDOFs;
     if (planar) settings.mAllowedDOFs = traits.can_turn ? Plane2D : TranslationX | TranslationY;

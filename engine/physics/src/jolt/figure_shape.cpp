@@ -31,14 +31,28 @@ void each_point(const Manifold& manifold, double reach, const Visit& visit) {
         if (gap.distance <= reach) visit(gap);
 }
 
+/// A round body that rests `sink` deep in its floor would bump over the corner of the next collider. So a corner that
+/// it only skims is taken as lower by more than that.
+Manifold skimming(Manifold contact, const Convex& round, const Convex& floor, double sink) {
+    if (contact.count != 1 || round.radius == 0 || floor.radius > 0 || floor.edges() == 0) return contact;
+    Gap& gap = contact.gaps[0];
+    const Point up = floor.normal(facing_edge(floor, gap.normal));
+    const double height = glm::dot(round.at(round.farthest(-up)) - gap.point, up) - round.radius;
+    if (glm::dot(up, gap.normal) > 1 - 1e-9 || height < -2 * sink) return contact;
+    gap.distance += 1.5 * sink;
+    return gap.distance < sink / 4 ? contact : Manifold();
+}
+
 class FigureShape final : public JPH::Shape {
 public:
     FigureShape(const BodySpec& spec, const Space& space)
         : Shape(JPH::EShapeType::User4, figure_type),
           figure_(spec.shape.figure.shared),
           length_(space.length()),
-          sink_(space.slop()) {
-        if (spec.traits.type != BodyType::Dynamic) return;
+          sink_(space.slop()),
+          is_dynamic_(spec.traits.type == BodyType::Dynamic),
+          is_swept_(is_dynamic_ && spec.traits.is_swept) {
+        if (!is_dynamic_) return;
         const Spread spread = figure_->spread();
         const double kilograms = spread.area * spec.density / (double{space.metre()} * space.metre());
         centre_ = Vec2(spread.centre); // as Jolt will have it
@@ -63,8 +77,12 @@ public:
         each_pair(*a.figure_, mover, {0, 0}, reach + padding, *b.figure_,
                   [&](const Piece& own, Convex placed, const Piece& theirs) {
                       placed.radius += padding;
+                      if (a.slips_past(b, placed, theirs)) return;
+                      Manifold contact = seams.contact(placed, theirs, reach);
+                      if (!b.is_dynamic_ && b.figure_->is_convex())
+                          contact = skimming(contact, placed, theirs.convex(), b.sink_);
                       // Jolt gathers the hits that have one normal into one manifold.
-                      each_point(seams.contact(placed, theirs, reach), reach, [&](const Gap& gap) {
+                      each_point(contact, reach, [&](const Gap& gap) {
                           const JPH::CollideShapeResult hit(
                               b.inward(place.outer(gap.point + gap.normal * gap.distance)),
                               b.inward(place.outer(gap.point)), b.inward(place.turn(-gap.normal) * b.length_),
@@ -80,6 +98,9 @@ public:
                               JPH::Mat44Arg second_pose, const JPH::SubShapeIDCreator& /*id*/,
                               const JPH::SubShapeIDCreator& /*id*/, JPH::CastShapeCollector& collector) {
         const FigureShape &a = cast(moving.mShape), &b = cast(second);
+        // Without ccd, a body is stopped only where it or the scenery is a line, which any fall would take it through.
+        const bool is_asked = a.is_swept_ || b.is_swept_;
+        if (!is_asked && b.is_dynamic_) return;
         const Place place = b.place_of(second_pose);
         const Place mover = a.place_of(moving.mCenterOfMassStart).within({-b.centre_});
         const Point motion = Point(moving.mDirection.GetX(), moving.mDirection.GetY()) * b.length_;
@@ -87,17 +108,18 @@ public:
         const JPH::BodyID other = JPH::TransformedShape::sGetBodyID(collector.GetContext());
         each_pair(*a.figure_, mover, motion, a.padding_ + b.padding_, *b.figure_,
                   [&](const Piece& own, Convex placed, const Piece& theirs) {
+                      const bool is_line = own.is_line() || theirs.is_line();
+                      if (!is_asked && !is_line) return;
                       placed.radius += a.padding_ + b.padding_;
                       const std::optional<Impact> impact = sweep(placed, motion, theirs.convex());
                       if (!impact || impact->time >= collector.GetEarlyOutFraction()) return;
                       const Gap& gap = impact->gap;
                       placed.shift = motion * impact->time;
-                      if (seams.hides(placed, theirs, gap)) return;
-                      // Pushed at one end of an edge that meets flat on, a body would spin.
-                      const Manifold manifold = manifold_of(placed, theirs.convex(), gap);
-                      const auto& [one, two] = manifold.gaps;
-                      const bool is_flat = manifold.count == 2 && std::abs(one.distance - two.distance) < b.sink_;
-                      const Point point = is_flat ? (one.point + two.point) / 2.0 : gap.point;
+                      // A stop costs it the rest of the substep, so what the next contact can undo is left to that.
+                      const double depth = -glm::dot(motion, gap.normal) * (1 - impact->time);
+                      if (!is_asked && depth < a.thickness_ * a.length_ / 2) return;
+                      if (seams.hides(placed, theirs, gap) || a.slips_past(b, placed, theirs)) return;
+                      const Point point = middle_of_contact(placed, theirs.convex(), gap, b.sink_);
                       collector.AddHit({static_cast<float>(impact->time),
                                         b.inward(place.outer(point + gap.normal * std::min(gap.distance, 0.0))),
                                         b.inward(place.outer(point)), b.inward(place.turn(-gap.normal) * b.length_),
@@ -152,6 +174,12 @@ public:
 private:
     static const FigureShape& cast(const Shape* shape) { return *static_cast<const FigureShape*>(shape); }
 
+    /// A body rests a little way into its floor, and would catch on the side of the next collider that is flush with
+    /// it.
+    bool slips_past(const FigureShape& other, const Convex& own, const Piece& theirs) const {
+        return is_dynamic_ != other.is_dynamic_ && is_graze(own, theirs.convex(), 2 * sink_);
+    }
+
     JPH::Vec3 inward(Point point) const { return to_jolt(Vec3(point / length_, 0)); }
     /// Where the figure's origin is, when its centre of mass is at that pose.
     Place place_of(JPH::Mat44Arg pose) const {
@@ -163,6 +191,8 @@ private:
     Figure::Shared figure_;
     double length_;
     double sink_;
+    bool is_dynamic_;
+    bool is_swept_;
     Point centre_{0, 0};
     /// A dynamic line is given some thickness, or it would sink through any other.
     double padding_ = 0;

@@ -64,7 +64,10 @@ std::optional<Obstacle> Feeler::first(Point position, Point motion, Handle carri
         if (!impact || (found && found->time <= impact->time)) return;
         const Gap& gap = impact->gap;
         if (piece.is_one_way() && gap.normal.y < min_one_way_normal) return;
-        found = Obstacle{other, impact->time, place.outer(gap.point), place.turn(gap.normal),
+        Convex arrived = placed;
+        arrived.shift = way * impact->time;
+        const Point point = middle_of_contact(arrived, shape, gap, slack_);
+        found = Obstacle{other, impact->time, place.outer(point), place.turn(gap.normal),
                          place.turn(top_at(shape, gap, place.unturn({0, 1})))};
     });
     return found;

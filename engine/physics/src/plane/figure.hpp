@@ -13,6 +13,7 @@ struct Piece {
     Piece(Convex2D from, bool is_one_way);
 
     Convex convex() const { return {shape.corners, shape.radius}; }
+    bool is_line() const { return shape.corners.size() == 2 && shape.radius == 0; }
     bool operator==(const Piece& other) const { return id == other.id && shape == other.shape; }
 
     /// It stops only what comes from +Y.

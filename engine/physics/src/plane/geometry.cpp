@@ -29,6 +29,21 @@ Side widest_side(const Convex& of, const Convex& other, double enough) {
     return widest;
 }
 
+/// Whether `other` is beyond both edges at a sharp corner, or no more than `depth` short of that.
+bool is_past_corner(const Convex& of, const Convex& other, double depth) {
+    const auto is_past = [&](std::size_t edge, Point normal) {
+        return glm::dot(other.at(other.farthest(-normal)) - of.at(edge), normal) > -depth;
+    };
+    if (of.size() < 3) return false;
+    Point before = of.normal(of.size() - 1);
+    for (std::size_t i = 0; i < of.size(); ++i) {
+        const Point after = of.normal(i);
+        if (std::abs(glm::dot(before, after)) < 0.75 && is_past(i, before) && is_past(i, after)) return true;
+        before = after;
+    }
+    return false;
+}
+
 struct Nearest {
     double squared = HUGE_VAL;
     Point corner{0, 0}, on_edge{0, 0};
@@ -47,12 +62,6 @@ Nearest nearest_corner(const Convex& of, const Convex& to) {
         }
     }
     return best;
-}
-
-/// Of the two edges at the corner that lies farthest that way, the one that faces it more.
-std::size_t facing_edge(const Convex& shape, Point direction) {
-    const std::size_t after = shape.farthest(direction), before = (after == 0 ? shape.size() : after) - 1;
-    return glm::dot(shape.normal(before), direction) > glm::dot(shape.normal(after), direction) ? before : after;
 }
 
 } // namespace
@@ -97,6 +106,11 @@ Box Convex::bounds() const {
     return {box.min + shift - radius, box.max + shift + radius};
 }
 
+std::size_t facing_edge(const Convex& shape, Point direction) {
+    const std::size_t after = shape.farthest(direction), before = (after == 0 ? shape.size() : after) - 1;
+    return glm::dot(shape.normal(before), direction) > glm::dot(shape.normal(after), direction) ? before : after;
+}
+
 Gap gap_between(const Convex& a, const Convex& b, double reach) {
     const double radii = a.radius + b.radius;
     const Side of_b = widest_side(b, a, reach + radii);
@@ -119,6 +133,10 @@ Gap gap_between(const Convex& a, const Convex& b, double reach) {
         distance = apart;
     }
     return {distance - radii, normal, point + normal * b.radius};
+}
+
+bool is_graze(const Convex& a, const Convex& b, double depth) {
+    return a.radius + b.radius == 0 && (is_past_corner(a, b, depth) || is_past_corner(b, a, depth));
 }
 
 Manifold over_edge(const Convex& a, const Convex& b, std::size_t edge) {
@@ -149,6 +167,13 @@ Manifold manifold_of(const Convex& a, const Convex& b, const Gap& gap) {
     if (by_a)
         for (Gap& one : both.gaps) one = {one.distance, -one.normal, one.point + one.normal * one.distance};
     return both.count == 2 ? both : alone;
+}
+
+Point middle_of_contact(const Convex& a, const Convex& b, const Gap& gap, double tolerance) {
+    const Manifold manifold = manifold_of(a, b, gap);
+    const auto& [one, two] = manifold.gaps;
+    const bool is_flat = manifold.count == 2 && std::abs(one.distance - two.distance) < tolerance;
+    return is_flat ? (one.point + two.point) / 2.0 : gap.point;
 }
 
 // The distance is a convex function of the time, so Newton's method comes up to the impact and never passes it.

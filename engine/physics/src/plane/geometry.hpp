@@ -63,6 +63,9 @@ struct Convex {
     Box bounds() const;
 };
 
+/// Of the two edges at the corner that lies farthest that way, the one that faces it more.
+std::size_t facing_edge(const Convex& shape, Point direction);
+
 struct Gap {
     /// Below 0, how deep they are in each other.
     double distance = 0;
@@ -75,6 +78,9 @@ struct Gap {
 /// Past `reach`, only the distance means anything, and it may be too small.
 Gap gap_between(const Convex& a, const Convex& b, double reach = HUGE_VAL);
 
+/// Whether two shapes with no radius meet only corner to corner, and by no more than `depth` either way.
+bool is_graze(const Convex& a, const Convex& b, double depth);
+
 /// Up to two gaps with one normal.
 struct Manifold {
     std::array<Gap, 2> gaps{};
@@ -85,6 +91,10 @@ struct Manifold {
 Manifold over_edge(const Convex& a, const Convex& b, std::size_t edge);
 /// What holds two shapes apart: the ends of the stretch where they lie edge to edge, or else `gap` alone.
 Manifold manifold_of(const Convex& a, const Convex& b, const Gap& gap);
+
+/// The middle of the stretch where they lie edge to edge, to within `tolerance`, or else the gap's own point. Pushed at
+/// one end of that stretch, a body would spin.
+Point middle_of_contact(const Convex& a, const Convex& b, const Gap& gap, double tolerance);
 
 struct Impact {
     /// The share of the move, from 0 to 1.

@@ -70,9 +70,11 @@ void Walk::go(float dt) {
     if (wanted.y > 0) return;
     go_up_or_down(wanted.y);
 
-    // However fast it runs down a slope, the snap is counted from where that would have taken it.
-    double reach = feeler_->skin() / 4 + 4 * feeler_->slack();
+    // One that has been put down within a skin of where it would stand needs no push to find the ground.
+    const bool is_placed = !controller_->grounded && controller_->moved == Vec2(0);
+    double reach = feeler_->skin() / (is_placed ? 1 : 4) + 4 * feeler_->slack();
     if (is_held_ && controller_->snap_to_ground > 0) {
+        // However fast it runs down a slope, the snap is counted from where that would have taken it.
         const Point slope = controller_->ground_normal;
         reach += controller_->snap_to_ground + (is_walkable(slope) ? std::max(wanted.x * slope.x / slope.y, 0.0) : 0);
     }
@@ -143,11 +145,19 @@ void Walk::go_up_or_down(double distance) {
     }
 }
 
+// A round foot that goes down a step is on its corner for a while, where a square one would have snapped.
+bool Walk::leads_to_ground(const Obstacle& corner, Point position, double drop) const {
+    const auto is_tread = [&](const Obstacle& one) { return is_walkable(one.top) && one.normal.y > 0; };
+    if (!is_held_ || !is_tread(corner)) return false;
+    const std::optional<Obstacle> next = feeler_->first(position, Point(corner.normal.y / corner.normal.x, -1) * drop);
+    return next && is_tread(*next);
+}
+
 void Walk::settle(double reach) {
     const std::optional<Obstacle> below = feeler_->first(position_, {0, -reach});
     if (!below) return;
     const Point landed = position_ - Point(0, reach * below->time);
-    if (!is_ground(*below, landed)) return;
+    if (!is_ground(*below, landed) && !leads_to_ground(*below, landed, reach * (1 - below->time))) return;
     position_ = landed;
     ground_ = below;
 }

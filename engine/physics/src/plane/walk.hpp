@@ -36,6 +36,8 @@ private:
     bool is_walkable(Point normal) const { return normal.y >= least_ground_normal_; }
     /// For a character that is at `position`.
     bool is_ground(const Obstacle& obstacle, Point position) const;
+    /// Whether it would find ground within that drop, if it slid off a corner that is too steep to stand on.
+    bool leads_to_ground(const Obstacle& corner, Point position, double drop) const;
 
     const Feeler* feeler_;
     const CharacterController2D* controller_;
