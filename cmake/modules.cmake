@@ -8,7 +8,7 @@ set(ORRERY_LAYERS
     "assets"
     "tiles"
     "view"
-    "gameplay particles physics sound ui"
+    "gameplay particles physics script sound ui"
     "behaviours"
     "audio builtins render window"
     "desktop"

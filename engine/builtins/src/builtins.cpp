@@ -10,6 +10,7 @@
 #include <orrery/physics/commands.hpp>
 #include <orrery/physics_2d.hpp>
 #include <orrery/scene/commands.hpp>
+#include <orrery/script.hpp>
 #include <orrery/sound.hpp>
 #include <orrery/sound/commands.hpp>
 #include <orrery/tiles.hpp>
@@ -22,9 +23,11 @@
 namespace orrery {
 
 void builtins(App& app) {
+    // Their systems have the whole world, and at the head of a phase they keep no others apart.
+    app.import(scripts);
     app.import(input).import(input_movement_system).import(tilemaps).import(gameplay).import(behaviours);
     app.import(physics_3d).import(physics_2d).import(view_3d).import(view_2d);
-    app.import(particles).import(ui).import(sound);
+    app.import(particles).import(ui).import(sound).import(script_hits);
 
     app.import(input_commands).import(game_commands).import(gameplay_commands).import(physics_commands);
     app.import(tilemap_commands).import(view_commands).import(particle_commands).import(ui_commands);

@@ -4,6 +4,7 @@
 #include <orrery/assets.hpp>
 #include <orrery/reflect/text.hpp>
 #include <orrery/scene/project.hpp>
+#include <orrery/script.hpp>
 #include <orrery/sound/sound_clip.hpp>
 
 #include <algorithm>
@@ -54,6 +55,7 @@ void print_briefly(const Diagnostics& diagnostics, const Console& console, std::
 int check(App& app, const Desktop* desktop, const std::string& path, const Console& console) {
     const Assets* const assets = app.world().try_resource<Assets>();
     const auto check_file = [&](std::string_view kind, const std::filesystem::path& file) {
+        if (kind == Script::kind) return check_script(app, file);
         if (kind != SoundClip::kind) return assets ? assets->check(kind, file) : Diagnostics();
         const std::expected<SoundClip, Diagnostic> clip = examine_sound(desktop, file);
         return clip ? Diagnostics() : Diagnostics{clip.error()};

@@ -8,6 +8,7 @@
 #include <orrery/components/debug.hpp>
 #include <orrery/desktop.hpp>
 #include <orrery/reflect/text.hpp>
+#include <orrery/script.hpp>
 #include <orrery/sound/audio_source.hpp>
 #include <orrery/window.hpp>
 
@@ -23,6 +24,8 @@ using Clock = std::chrono::steady_clock;
 constexpr double longest_sleep = 0.05;
 // Presenting waits for the display, but a virtual display, or one that is switched off, may never make it wait.
 constexpr std::chrono::milliseconds shortest_frame{2};
+// For scripts that have been saved.
+constexpr std::chrono::milliseconds between_looks{200};
 
 RendererOptions options_for(const Window& window) {
     add_software_driver(); // or the window would find no driver on a machine without a GPU
@@ -70,6 +73,10 @@ private:
     }
 
     void step() {
+        if (Clock::now() >= next_look_) {
+            reload_scripts(app_);
+            next_look_ = Clock::now() + between_looks;
+        }
         const double dt = next_dt();
         world_.progress(dt);
         if (const auto* sounds = world_.try_resource<SoundPacket>()) speakers_.play(*sounds);
@@ -106,6 +113,7 @@ private:
     Renderer renderer_;
     Speakers speakers_;
     std::optional<Clock::time_point> last_frame_;
+    Clock::time_point next_look_;
 };
 
 } // namespace

@@ -47,6 +47,9 @@ struct Catalog {
 
     std::vector<void*> spawned_values; // scratch for the command that is being carried out
     CommandBuffer deferred;
+    /// Takes the place of `deferred` under a Deferral::Hold.
+    CommandBuffer* diverted = nullptr;
+    std::vector<std::shared_ptr<ComponentObserver>> watches;
     int exceptions_before_loop = 0;
 };
 

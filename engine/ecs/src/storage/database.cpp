@@ -102,7 +102,7 @@ void Database::throw_locked(std::string_view action) {
 
 CommandBuffer& Database::deferred() {
     require_unlocked("spawn, despawn, add, set or remove");
-    return catalog_->deferred;
+    return catalog_->diverted ? *catalog_->diverted : catalog_->deferred;
 }
 
 void Database::begin_loop() {
@@ -111,7 +111,7 @@ void Database::begin_loop() {
 }
 
 void Database::end_loop() {
-    if (locked() || --holds_ != 0 || catalog_->deferred.empty()) return;
+    if (locked() || --holds_ != 0 || catalog_->deferred.empty() || catalog_->diverted) return;
     const bool unwinding = std::uncaught_exceptions() > catalog_->exceptions_before_loop;
     try {
         catalog_->deferred.apply(*world_);

@@ -1,0 +1,352 @@
+#include "globals.hpp"
+#include "meter.hpp"
+#include "values.hpp"
+
+#include <algorithm>
+#include <format>
+
+namespace orrery::scripting::lua {
+namespace {
+
+/// How many instructions a script counts by itself between two looks at the budget.
+constexpr lua_Integer ration = 2000;
+
+/// Keeps a value alive.
+class Reference {
+public:
+    /// Takes it from the top of the stack.
+    Reference(const Machine& machine, lua_State* thread)
+        : state_(machine.state()), key_(luaL_ref(thread, LUA_REGISTRYINDEX)) {}
+    Reference(Reference&& other) noexcept : state_(other.state_), key_(std::exchange(other.key_, LUA_NOREF)) {}
+    Reference& operator=(Reference&& other) noexcept {
+        std::swap(key_, other.key_);
+        return *this;
+    }
+    ~Reference() { luaL_unref(state_, LUA_REGISTRYINDEX, key_); }
+
+    void push(lua_State* thread) const { lua_rawgeti(thread, LUA_REGISTRYINDEX, key_); }
+
+private:
+    lua_State* state_;
+    int key_;
+};
+
+class Interpreter final : public Language {
+public:
+    explicit Interpreter(Host& host);
+
+    void bind(const ScriptCommand& command) override;
+    std::expected<std::unique_ptr<Program>, Fault> compile(const Source& source) override;
+    void forget_imports() override;
+    Fault where() override { return Machine::where(machine_.calling); }
+
+    /// Scripts run in a coroutine, whose stack is still there to be looked at after any error.
+    lua_State* thread() const { return thread_; }
+    const Machine& machine() const { return machine_; }
+    void push_name(const CallbackName& callback);
+    /// Runs the function that is under its arguments, and empties the stack.
+    std::optional<Fault> run(int arguments, const std::string& file) {
+        int results = 0;
+        machine_.begin();
+        const int status = lua_resume(thread_, nullptr, arguments, &results);
+        machine_.end();
+        if (status != LUA_OK || machine_.exhausted()) [[unlikely]]
+            return recover(status, file);
+        lua_settop(thread_, 0);
+        return {};
+    }
+
+private:
+    struct Binding {
+        Interpreter* self;
+        const ScriptCommand* command;
+        int most_arguments;
+    };
+
+    static int call_command(lua_State* thread);
+    static int require(lua_State* thread);
+    static int refill(lua_State* thread);
+
+    /// Pushes the script as a function of its environment, or else nothing. It does not raise.
+    std::optional<Fault> load(lua_State* thread, const Source& source);
+    [[gnu::noinline]] ScriptValue copy_argument(lua_State* thread, int index, const ScriptCommand& command);
+    // These two leave the reason in `problem_` when they fail.
+    const Source* find_import(lua_State* thread, std::string_view name);
+    bool load_import(lua_State* thread, const Source& source);
+    int raise_problem(lua_State* thread) const;
+    [[gnu::cold]] Fault recover(int status, const std::string& file);
+    Reference new_table();
+    Reference new_thread();
+
+    Machine machine_;
+    Globals globals_{machine_.state()};
+    lua_State* thread_ = nullptr;
+    Reference thread_anchor_ = new_thread();
+    /// What each imported script gave, by its Source; while it runs, this table itself.
+    Reference imported_ = new_table();
+    std::vector<std::optional<Reference>> names_;
+    std::deque<Binding> bindings_;
+
+    // What a function that may raise would otherwise hold on its stack.
+    std::array<ScriptValue, max_arguments> arguments_;
+    std::array<reflect::Value, max_arguments> tables_;
+    std::string problem_;
+};
+
+class Variables final : public Instance {
+public:
+    Variables(Interpreter& interpreter, Reference table, const std::string& file)
+        : interpreter_(interpreter), table_(std::move(table)), file_(file) {}
+
+    std::optional<Fault> call(const CallbackName& callback, std::span<const ScriptValue> arguments) override {
+        lua_State* const thread = interpreter_.thread();
+        table_.push(thread);
+        interpreter_.push_name(callback);
+        if (lua_rawget(thread, 1) != LUA_TFUNCTION) {
+            lua_settop(thread, 0);
+            return {};
+        }
+        for (const ScriptValue& argument : arguments) push(thread, argument);
+        return interpreter_.run(static_cast<int>(arguments.size()), file_);
+    }
+
+private:
+    Interpreter& interpreter_;
+    Reference table_;
+    const std::string& file_;
+};
+
+class Compiled final : public Program {
+public:
+    Compiled(Interpreter& interpreter, Reference function, Reference metatable, const Source& source)
+        : interpreter_(interpreter),
+          function_(std::move(function)),
+          metatable_(std::move(metatable)),
+          file_(source.name),
+          names_its_globals_(source.text.contains("_G")) {}
+
+    std::expected<std::unique_ptr<Instance>, Fault> instantiate() override {
+        lua_State* const thread = interpreter_.thread();
+        function_.push(thread);
+        lua_newtable(thread);
+        if (names_its_globals_) {
+            lua_pushvalue(thread, -1);
+            lua_setfield(thread, -2, "_G");
+        }
+        metatable_.push(thread);
+        lua_setmetatable(thread, -2);
+        lua_pushvalue(thread, -1);
+        Reference table(interpreter_.machine(), thread);
+        if (std::optional<Fault> fault = interpreter_.run(1, file_)) return std::unexpected(*std::move(fault));
+        return std::make_unique<Variables>(interpreter_, std::move(table), file_);
+    }
+
+private:
+    Interpreter& interpreter_;
+    Reference function_;
+    Reference metatable_;
+    std::string file_;
+    bool names_its_globals_;
+};
+
+Interpreter::Interpreter(Host& host) : machine_(host) {
+    lua_pushlightuserdata(thread_, this);
+    lua_pushcclosure(thread_, require, 1);
+    globals_.add(thread_, "require");
+}
+
+Reference Interpreter::new_table() {
+    lua_newtable(machine_.state());
+    return {machine_, machine_.state()};
+}
+
+Reference Interpreter::new_thread() {
+    thread_ = lua_newthread(machine_.state());
+    lua_checkstack(thread_, 2 * max_arguments);
+    return {machine_, machine_.state()};
+}
+
+inline void Interpreter::push_name(const CallbackName& callback) {
+    if (callback.index >= names_.size()) [[unlikely]]
+        names_.resize(callback.index + 1);
+    std::optional<Reference>& name = names_[callback.index];
+    if (!name) [[unlikely]] {
+        push_text(thread_, callback.text);
+        name.emplace(machine_, thread_);
+    }
+    name->push(thread_);
+}
+
+Fault Interpreter::recover(int status, const std::string& file) {
+    std::string error = "only a coroutine that the script has made can yield";
+    if (status != LUA_OK && status != LUA_YIELD) {
+        lua_State* const main = machine_.state();
+        lua_xmove(thread_, main, 1);
+        if (lua_istable(main, -1)) {
+            lua_pushliteral(main, "message");
+            if (lua_rawget(main, -2) == LUA_TNIL) lua_pop(main, 1);
+        }
+        error = lua_isstring(main, -1) ? std::string(text_at(main, -1).substr(0, 2000))
+                                       : std::format("the error is a {}", luaL_typename(main, -1));
+        lua_settop(main, 0);
+    }
+    Fault fault = machine_.take_fault(thread_, error);
+    if (fault.file.empty()) fault.file = file;
+    thread_anchor_ = new_thread();
+    return fault;
+}
+
+void Interpreter::bind(const ScriptCommand& command) {
+    const bool takes_rest = !command.parameters.empty() && command.parameters.back().rest;
+    const std::size_t most = takes_rest ? max_arguments : std::min(command.parameters.size(), max_arguments);
+    lua_pushlightuserdata(thread_, &bindings_.emplace_back(this, &command, static_cast<int>(most)));
+    lua_pushcclosure(thread_, call_command, 1);
+    globals_.add(thread_, command.space.c_str(), command.name.c_str());
+}
+
+ScriptValue Interpreter::copy_argument(lua_State* thread, int index, const ScriptCommand& command) {
+    std::uint64_t room = machine_.host.limits().memory;
+    reflect::Value& table = tables_[index - 1];
+    bool copied = true;
+    try {
+        table = copy_table(thread, index, room);
+    } catch (const std::exception& error) {
+        const std::size_t parameter = std::min<std::size_t>(index, command.parameters.size()) - 1;
+        problem_ = std::format("{}: {}: {}", command.full_name(), command.parameters[parameter].name, error.what());
+        copied = false;
+    }
+    machine_.charge(thread, (machine_.host.limits().memory - room) / 8);
+    if (!copied) raise_problem(thread);
+    return ScriptValue::view(table);
+}
+
+int Interpreter::call_command(lua_State* thread) {
+    const Binding& binding = *static_cast<const Binding*>(lua_touserdata(thread, lua_upvalueindex(1)));
+    Interpreter& self = *binding.self;
+    self.machine_.charge(thread, 0);
+    const int count = std::min(lua_gettop(thread), binding.most_arguments);
+    for (int index = 1; index <= count; ++index) {
+        ScriptValue& argument = self.arguments_[index - 1];
+        if (lua_isinteger(thread, index)) {
+            argument = ScriptValue(std::int64_t{lua_tointeger(thread, index)});
+            continue;
+        }
+        switch (lua_type(thread, index)) {
+        case LUA_TNUMBER: argument = ScriptValue(lua_tonumber(thread, index)); break;
+        case LUA_TSTRING: argument = ScriptValue(text_at(thread, index)); break;
+        case LUA_TBOOLEAN: argument = ScriptValue(lua_toboolean(thread, index) != 0); break;
+        case LUA_TNIL: argument = {}; break;
+        default: argument = self.copy_argument(thread, index, *binding.command);
+        }
+    }
+
+    Host& host = self.machine_.host;
+    self.machine_.calling = thread;
+    if (!host.run(*binding.command, {self.arguments_.data(), static_cast<std::size_t>(count)})) [[unlikely]] {
+        self.problem_ = host.error();
+        self.machine_.charge(thread, 1000);
+        return self.raise_problem(thread);
+    }
+    const std::span<const ScriptValue> results = host.results();
+    for (const ScriptValue& result : results) push(thread, result);
+    return static_cast<int>(results.size());
+}
+
+int Interpreter::raise_problem(lua_State* thread) const {
+    lua_settop(thread, 0);
+    return luaL_error(thread, "%s", problem_.c_str());
+}
+
+int Interpreter::refill(lua_State* thread) {
+    charge(thread, static_cast<std::uint64_t>(ration - lua_tointeger(thread, 1)));
+    lua_pushinteger(thread, ration);
+    return 1;
+}
+
+std::optional<Fault> Interpreter::load(lua_State* thread, const Source& source) {
+    machine_.add_name(source.name);
+    const std::string name = '=' + source.name;
+    const std::string text = source.text.starts_with('#') ? "--" + source.text : source.text;
+    const auto compiles = [&](const std::string& chunk) {
+        return luaL_loadbufferx(thread, chunk.data(), chunk.size(), name.c_str(), "t") == LUA_OK;
+    };
+    if (compiles(text)) {
+        lua_pop(thread, 1);
+        if (compiles(metered(text))) {
+            lua_pushcfunction(thread, refill);
+            if (lua_pcall(thread, 1, 1, 0) == LUA_OK) return {};
+        }
+    }
+    Fault fault = machine_.locate({source.name, 0, std::string(text_at(thread, -1).substr(0, 2000))});
+    lua_pop(thread, 1);
+    return fault;
+}
+
+std::expected<std::unique_ptr<Program>, Fault> Interpreter::compile(const Source& source) {
+    if (std::optional<Fault> fault = load(thread_, source)) return std::unexpected(*std::move(fault));
+    Reference function(machine_, thread_);
+    globals_.push_script_metatable(thread_);
+    return std::make_unique<Compiled>(*this, std::move(function), Reference(machine_, thread_), source);
+}
+
+const Source* Interpreter::find_import(lua_State* thread, std::string_view name) {
+    std::string path(name.substr(0, 4096));
+    if (!path.contains('/') && !path.contains('\\') && !path.ends_with(".lua")) std::ranges::replace(path, '.', '/');
+    const std::expected<const Source*, std::string> source =
+        machine_.host.import(path, Machine::where(thread).file, ".lua");
+    if (!source) problem_ = source.error();
+    return source.value_or(nullptr);
+}
+
+bool Interpreter::load_import(lua_State* thread, const Source& source) {
+    const std::optional<Fault> fault = load(thread, source);
+    if (fault) problem_ = std::format("{}:{}: {}", fault->file.substr(0, LUA_IDSIZE - 1), fault->line, fault->message);
+    return !fault;
+}
+
+int Interpreter::require(lua_State* thread) {
+    Interpreter& self = *static_cast<Interpreter*>(lua_touserdata(thread, lua_upvalueindex(1)));
+    self.machine_.charge(thread, 1000);
+    const Source* const source = self.find_import(thread, text_at(thread, 1));
+    if (!source) return self.raise_problem(thread);
+
+    constexpr int imported = 2;
+    const char* const name = source->name.c_str();
+    lua_settop(thread, 1);
+    self.imported_.push(thread);
+    if (lua_rawgetp(thread, imported, source) != LUA_TNIL)
+        return lua_rawequal(thread, -1, imported) ? luaL_error(thread, "%s is required while it is being loaded", name)
+                                                  : 1;
+
+    self.machine_.charge(thread, source->text.size() * 10);
+    if (!self.load_import(thread, *source)) return self.raise_problem(thread);
+    self.globals_.push_import_environment(thread);
+    lua_pushvalue(thread, 1);
+    lua_pushvalue(thread, imported);
+    lua_rawsetp(thread, imported, source);
+    if (lua_pcall(thread, 2, 1, 0) != LUA_OK) {
+        lua_pushnil(thread);
+        lua_rawsetp(thread, imported, source);
+        return lua_error(thread);
+    }
+    if (lua_isnil(thread, -1)) lua_pushboolean(thread, 1);
+    lua_pushvalue(thread, -1);
+    lua_rawsetp(thread, imported, source);
+    return 1;
+}
+
+void Interpreter::forget_imports() {
+    imported_ = new_table();
+    globals_.clear_shared(thread_);
+}
+
+} // namespace
+} // namespace orrery::scripting::lua
+
+namespace orrery::scripting {
+
+std::unique_ptr<Language> make_lua(Host& host) {
+    return std::make_unique<lua::Interpreter>(host);
+}
+
+} // namespace orrery::scripting

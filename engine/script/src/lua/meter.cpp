@@ -1,0 +1,118 @@
+#include "meter.hpp"
+
+#include <algorithm>
+#include <format>
+#include <vector>
+
+namespace orrery::scripting::lua {
+namespace {
+
+bool in_word(char c) {
+    return c == '_' || (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+/// Words, texts and single signs. Comments and space are passed over.
+class Tokens {
+public:
+    explicit Tokens(std::string_view source) : source_(source) {}
+
+    /// Empty at the end.
+    std::string_view next() {
+        for (;;) {
+            at_ = std::min(source_.find_first_not_of(" \t\r\n\v\f", at_), source_.size());
+            if (!source_.substr(at_).starts_with("--")) break;
+            at_ += 2;
+            if (!skip_long_bracket()) at_ = source_.find_first_of("\r\n", at_);
+        }
+        const std::size_t begin = at_;
+        if (at_ < source_.size() && !skip_long_bracket()) skip_token();
+        return source_.substr(begin, at_ - begin);
+    }
+    std::size_t end() const { return at_; }
+
+private:
+    void skip_token() {
+        const char first = source_[at_++];
+        if (first == '"' || first == '\'') {
+            while (at_ < source_.size() && source_[at_] != first) at_ += source_[at_] == '\\' ? 2 : 1;
+            at_ = std::min(at_ + 1, source_.size());
+        } else if (in_word(first)) {
+            while (at_ < source_.size() && in_word(source_[at_])) ++at_;
+        }
+    }
+
+    bool skip_long_bracket() {
+        if (!source_.substr(at_).starts_with('[')) return false;
+        const std::size_t second = source_.find_first_not_of('=', at_ + 1);
+        if (second == std::string_view::npos || source_[second] != '[') return false;
+        const std::string closing = ']' + std::string(second - at_ - 1, '=') + ']';
+        const std::size_t found = source_.find(closing, second + 1);
+        at_ = found == std::string_view::npos ? source_.size() : found + closing.size();
+        return true;
+    }
+
+    std::string_view source_;
+    std::size_t at_ = 0;
+};
+
+/// Where to count, and whose tokens.
+struct Toll {
+    std::size_t offset;
+    std::size_t body;
+};
+
+struct Survey {
+    std::vector<Toll> tolls;
+    /// The tokens of each body, less those of the bodies within it. The first is the script's own.
+    std::vector<std::size_t> lengths{0};
+};
+
+Survey survey(std::string_view source) {
+    Survey found;
+    std::vector<std::size_t> open{0};
+    const auto open_body = [&](std::size_t offset) {
+        open.push_back(found.lengths.size());
+        found.lengths.push_back(0);
+        found.tolls.push_back({offset, open.back()});
+    };
+    Tokens tokens(source);
+    for (std::string_view token; !(token = tokens.next()).empty();) {
+        ++found.lengths[open.back()];
+        if (token == "function") {
+            while (!token.empty() && token != ")") token = tokens.next();
+            open_body(tokens.end());
+        } else if (token == "do" || token == "repeat") {
+            open_body(tokens.end());
+        } else if (token == "if") {
+            open.push_back(open.back());
+        } else if (token == "goto") {
+            found.tolls.push_back({tokens.end() - token.size(), open.back()});
+        } else if ((token == "end" || token == "until") && open.size() > 1) {
+            open.pop_back();
+        }
+    }
+    return found;
+}
+
+} // namespace
+
+std::string metered(std::string_view source) {
+    // A name that is nowhere in the script is out of its reach.
+    std::string count = "count_0";
+    for (std::uint64_t state = 1; source.contains(count); count = std::format("count_{:x}", state))
+        state = state * 6364136223846793005 + source.size() + 1;
+
+    const auto [tolls, lengths] = survey(source);
+    std::string out = std::format("local {0}, {0}_refill = 0, ...; return function(_ENV, ...) ", count);
+    std::size_t copied = 0;
+    for (const auto& [offset, body] : tolls) {
+        out.append(source.substr(copied, offset - copied));
+        copied = offset;
+        // An instruction is about two tokens, and the counting has its own.
+        std::format_to(std::back_inserter(out), ";{0}={0}-{1} if {0}<0 then {0}={0}_refill({0}) end;", count,
+                       lengths[body] / 2 + 5);
+    }
+    return out.append(source.substr(copied)).append("\nend");
+}
+
+} // namespace orrery::scripting::lua

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+namespace orrery::scripting::lua {
+
+/// Rewrites a script that is known to compile, keeping its lines, so that it counts its own instructions. Lua's hook
+/// for that would halve the speed of all code, and is off inside error handlers.
+///
+/// The result is a chunk that takes `refill` and returns the script as `function(_ENV, ...)`. Each loop, function and
+/// goto takes the length of its body from a count, and once that is below 0 replaces it with `refill(count)`.
+std::string metered(std::string_view source);
+
+} // namespace orrery::scripting::lua

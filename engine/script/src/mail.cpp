@@ -1,0 +1,73 @@
+#include "mail.hpp"
+
+#include "commands.hpp"
+
+#include <orrery/reflect/text.hpp>
+
+#include <algorithm>
+#include <format>
+
+namespace orrery::scripting {
+namespace {
+
+void check_name(std::string_view name) {
+    const auto fits = [](char c) {
+        return c == '_' || (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+    };
+    if (name.empty() || !std::ranges::all_of(name, fits))
+        throw Error(std::format("name: expected letters, digits and _, as on_NAME is a function; found {}",
+                                reflect::quote(name)));
+}
+
+} // namespace
+
+void Mail::subscribe(Entity entity, std::string_view name, bool subscribed) {
+    check_name(name);
+    const Script* const script = world_.try_get<const Script>(entity);
+    if (!script) throw Error(world_.describe(entity) + " has no script");
+    if (std::ranges::contains(script->subscriptions, name) == subscribed) return;
+    std::vector<std::string>& names = world_.get<Script>(entity).subscriptions;
+    if (subscribed)
+        names.emplace_back(name);
+    else
+        std::erase(names, name);
+    invalidate();
+}
+
+void Mail::send(ScriptEvent event) {
+    check_name(event.name);
+    if (std::exchange(frame_, world_.time().frame) != frame_) sent_ = 0;
+    if (++sent_ > most_in_a_frame) throw Error(std::format("scripts may send {} events in a frame", most_in_a_frame));
+    world_.publish(std::move(event));
+}
+
+std::vector<Entity> Mail::subscribers(std::string_view name) {
+    if (!std::exchange(current_, true)) {
+        index_.clear();
+        for (const auto [entity, script] : world_.query<Entity, const Script>())
+            for (const std::string& each : script.subscriptions) index_[each].push_back(entity);
+        for (auto& [key, entities] : index_) std::ranges::sort(entities);
+    }
+    const auto found = index_.find(name);
+    return found == index_.end() ? std::vector<Entity>() : found->second;
+}
+
+void add_event_commands(ScriptApi& api, Mail& mail) {
+    const auto subscribe = [&mail](bool subscribed) {
+        return [&mail, subscribed](ScriptCall& call, std::string_view name, std::optional<Entity> entity) {
+            mail.subscribe(entity.value_or(call.caller()), name, subscribed);
+        };
+    };
+    api.command("Event", "on", {"name", "entity"},
+                "Has the entity's on_NAME(entity, data, sender) called for each event of that name. With no entity, "
+                "the caller's.",
+                subscribe(true));
+    api.command("Event", "off", {"name", "entity"}, "Ends such a subscription.", subscribe(false));
+    api.command("Event", "send", {"name", "sender", "data"},
+                "Sends an event, with a copy of the data, to all who have subscribed to it.",
+                [&mail](std::string name, AnyEntity sender, std::optional<reflect::Value> data) {
+                    mail.send({std::move(name), sender.entity, std::move(data).value_or(reflect::Value())});
+                });
+}
+
+} // namespace orrery::scripting
