@@ -3,6 +3,7 @@
 #include <orrery/app.hpp>
 #include <orrery/app/input.hpp>
 #include <orrery/app/log.hpp>
+#include <orrery/app/run_control.hpp>
 #include <orrery/desktop.hpp>
 #include <orrery/scene/project.hpp>
 #include <orrery/view/frame_packet.hpp>
@@ -72,6 +73,18 @@ protected:
 
     std::optional<TestDisplay> display;
 };
+
+TEST_F(InAWindow, ASystemFillsTheScreenGoesBackAndQuits) {
+    std::vector<std::uint32_t> widths;
+    app.system("Steer", [&](Res<const Input> input, Res<RunControl> control) {
+        const std::uint32_t width = input->screen_size().value_or(ScreenSize{64, 48}).width;
+        if (widths.empty() || widths.back() != width) widths.push_back(width);
+        control->fullscreen = widths.size() == 1;
+        control->quit = widths.size() == 3;
+    });
+    EXPECT_LT(run_windowed(app, {.frames = 2000}), 2000U);
+    EXPECT_THAT(widths, ElementsAre(64U, testing::Gt(64U), 64U));
+}
 
 TEST_F(InAWindow, ItShowsTheFrameAtTheProjectsSizeUntilItIsClosed) {
     const auto close_once_red = [&](std::uint64_t done) {

@@ -95,9 +95,9 @@ bool PlayerData::save(std::string_view name, Value value) {
     std::vector<reflect::Problem> problems;
     scene::check_json(Value::Members{{std::string(name), value}}, 0, problems);
     if (!problems.empty()) throw Error(reflect::quote(name) + " cannot be saved: " + problems.front().message);
-    if (load(name) == value) return !failed_;
-
     read(); // another run of the game may have saved since
+    if (values_[name] == value) return !failed_;
+
     Value values = values_;
     if (value.is_null())
         std::erase_if(values.members(), [&](const reflect::Member& member) { return member.key == name; });
