@@ -68,6 +68,7 @@ auto isolated(const F& work) {
 }
 
 void add_iterate(Workloads& all);
+void add_package(Workloads& all);
 void add_frame(Workloads& all);
 void add_tiny_systems(Workloads& all);
 void add_create(Workloads& all);

@@ -10,6 +10,7 @@ add_executable(orrery-server server_main.cpp)
 foreach(program IN ITEMS orrery orrery-server)
     target_link_libraries(${program} PRIVATE orrery::cli orrery::builtins)
     target_compile_definitions(${program} PRIVATE ORRERY_VERSION="${PROJECT_VERSION}")
+    orrery_loads_packages(${program})
     orrery_warnings(${program})
 endforeach()
 target_link_libraries(orrery PRIVATE orrery::desktop)
@@ -24,6 +25,7 @@ if(ORRERY_TESTS)
     set_source_files_properties(tests/program_test.cpp PROPERTIES COMPILE_DEFINITIONS
         "ORRERY_PROGRAM=\"$<TARGET_FILE:orrery>\";ORRERY_SERVER=\"$<TARGET_FILE:orrery-server>\"")
     add_dependencies(cli_tests orrery)
+    add_subdirectory(tests/packages)
     add_test(NAME cli.the_server_program_serves_a_scene
         COMMAND orrery-server serve ${CMAKE_CURRENT_SOURCE_DIR}/tests/clock.scene --rate 1000 --frames 3)
     set_tests_properties(cli.the_server_program_serves_a_scene PROPERTIES

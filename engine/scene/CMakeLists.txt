@@ -1,7 +1,7 @@
 find_package(simdjson REQUIRED)
 
 orrery_module(scene USES components)
-target_link_libraries(orrery_scene PRIVATE simdjson::simdjson)
+target_link_libraries(orrery_scene PRIVATE simdjson::simdjson ${CMAKE_DL_LIBS})
 
 if(ORRERY_TESTS)
     # Lends tests/scratch.hpp to the tests of higher modules.

@@ -112,11 +112,11 @@ bool is_flag(std::string_view word) {
 
 // CLI11 takes the next word as an option's value whatever it is, even after `--dump=`.
 void require_values(CLI::App& parser, std::span<const std::string> arguments) {
-    const CLI::App* command = nullptr;
+    CLI::App* command = &parser;
     for (std::size_t i = 0; i < arguments.size(); ++i) {
         const std::string& word = arguments[i];
-        if (!command) {
-            for (const CLI::App* each : parser.get_subcommands({}))
+        if (const std::vector<CLI::App*> choices = command->get_subcommands({}); !choices.empty()) {
+            for (CLI::App* const each : choices)
                 if (each->get_name() == word) command = each;
             continue;
         }
@@ -133,12 +133,13 @@ void require_values(CLI::App& parser, std::span<const std::string> arguments) {
 std::string explain(CLI::App& parser, const CLI::ParseError& error) {
     const std::vector<std::string> extras = parser.remaining(true);
     if (extras.empty()) return error.what();
-    const bool chosen = !parser.get_subcommands().empty();
+    CLI::App* last = &parser;
+    while (!last->get_subcommands().empty()) last = last->get_subcommands().front();
+    const bool chosen = last->get_subcommands({}).empty();
     std::vector<std::string> names;
-    for (const CLI::Option* option : (chosen ? *parser.get_subcommands().front() : parser).get_options())
+    for (const CLI::Option* option : last->get_options())
         if (option->nonpositional()) names.push_back(option->get_name());
-    if (!chosen)
-        for (const CLI::App* command : parser.get_subcommands({})) names.push_back(command->get_name());
+    for (const CLI::App* command : last->get_subcommands({})) names.push_back(command->get_name());
     const std::string& word = extras.front();
     const char* const what = word.starts_with('-') ? "unknown option "
                              : chosen              ? "unexpected argument "
@@ -186,19 +187,33 @@ int parse_and_dispatch(const Program& program, std::span<const std::string> argu
     CLI::App& inspect_command = *parser.add_subcommand("inspect", "Print the facts of a game's file as JSON");
     add_file(inspect_command, "FILE", file, "A model, image, map or sound")->required();
 
+    CLI::App& build_command = *parser.add_subcommand("build", "Compile a project's packages");
+    add_file(build_command, "PATH", path, "A project folder, or one package's")->required(!program.path);
+    const CLI::Option* const test = build_command.add_flag("--test", "Also build and run the packages' tests");
+
+    CLI::App& new_command = *parser.add_subcommand("new", "Start something in a new folder");
+    new_command.require_subcommand(1);
+    std::string name;
+    CLI::App& package_command = *new_command.add_subcommand("package", "A native package, with a test");
+    add_file(package_command, "DIR", file, "The folder to make")->required();
+    add_file(package_command, "--name", name, "The package's name (default: from the folder's)")->type_name("NAME");
+
     require_values(parser, arguments);
     try {
         parser.parse(std::vector<std::string>(arguments.rbegin(), arguments.rend()));
     } catch (const CLI::Success& request) {
         return parser.exit(request, console.out, console.err);
     } catch (const CLI::ParseError& error) {
-        throw UsageError(arguments.empty() ? "name a command: run, serve, check, systems, components or inspect"
-                                           : explain(parser, error));
+        throw UsageError(arguments.empty()
+                             ? "name a command: run, serve, check, systems, components, inspect, build or new"
+                             : explain(parser, error));
     }
 
     if (inspect_command) return inspect(program.desktop, file, console);
+    if (package_command) return new_package(file, name, console);
     App app;
     if (program.game) app.import(program.game);
+    if (build_command) return build(app, path, test->count() != 0, console);
     options.real_time = serve_command.parsed();
     if (run_command || serve_command) return run(app, program.desktop, options, console);
     if (check_command) return check(app, program.desktop, path, console);

@@ -48,6 +48,9 @@ struct RunOptions {
 int run(App& app, const Desktop* desktop, const RunOptions& options, const Console& console);
 int check(App& app, const Desktop* desktop, const std::string& path, const Console& console);
 int inspect(const Desktop* desktop, const std::string& file, const Console& console);
+int build(App& app, const std::string& path, bool test, const Console& console);
+/// With no `name`, the package is named after the folder.
+int new_package(const std::string& folder, const std::string& name, const Console& console);
 
 /// Reads a sound and, if the program has a decoder, decodes all of it.
 std::expected<SoundClip, Diagnostic> examine_sound(const Desktop* desktop, const std::filesystem::path& file);

@@ -96,10 +96,12 @@ std::vector<Section> sections(const App& app) {
     for (const ComponentEntry& entry : app.catalog().components()) {
         if (entry.visibility != Visibility::Public) continue;
         const Type& type = *entry.type;
-        Section section{type.category.empty() ? "Custom" : type.category, entry.key, type.doc};
+        const std::string unsorted = entry.package.empty() ? "Custom" : entry.package;
+        Section section{type.category.empty() ? unsorted : type.category, entry.key, type.doc};
         const auto add = [&](const std::string& sentence) {
             section.doc += (section.doc.empty() ? "" : " ") + sentence;
         };
+        if (!entry.package.empty()) add("It is from the package " + entry.package + ".");
         if (!shows_fields(type)) add("Written as: " + type_words(type) + ".");
         if (type.derived) add("The engine works it out, so scene files do not hold it.");
         const TypeInfo& info = app.world().component_info(entry.id);

@@ -11,6 +11,7 @@
 #include <orrery/reflect/text.hpp>
 #include <orrery/scene.hpp>
 #include <orrery/scene/input_script.hpp>
+#include <orrery/scene/packages.hpp>
 #include <orrery/scene/player_data.hpp>
 
 #include <atomic>
@@ -29,6 +30,16 @@ void check_usage(const RunOptions& options, const Desktop* desktop) {
         throw UsageError(std::string(options.screenshot.empty() ? "--size" : "--screenshot") +
                          ": this program is built without a renderer, and draws no picture");
     if (!options.headless && !options.real_time) throw UsageError("this program opens no window; add --headless");
+}
+
+/// Ahead of the game, where --disable may name one of their systems.
+bool load_packages_early(App& app, const RunOptions& options, const Console& console) {
+    const std::filesystem::path file = options.disabled.empty() ? "" : project_of(options.path);
+    if (file.empty()) return true;
+    Diagnostics reported_later;
+    const LoadResult loaded = load_packages(app, read_project(file, reported_later));
+    if (!loaded) print_briefly(loaded.diagnostics, console);
+    return static_cast<bool>(loaded);
 }
 
 void configure(App& app, const RunOptions& options) {
@@ -187,6 +198,7 @@ int run(App& app, const Desktop* desktop, const RunOptions& options, const Conso
     World& world = app.world();
     check_usage(options, desktop);
     const Outputs outputs(options, console);
+    if (!load_packages_early(app, options, console)) return exit_failed;
     configure(app, options);
     if (!outputs.writable()) return exit_failed;
 

@@ -117,9 +117,10 @@ std::string define(App& app, const ComponentDefinition& definition) try {
         return {};
     }
     const ComponentEntry* const present = app.catalog().find(id);
-    if (!present || !was_built_like(*present->type, type))
-        return "the engine, the game or a package already has a component " + quote(definition.name) +
-               "; choose another name";
+    const bool from_package = present && !present->package.empty();
+    if (!present || from_package || !was_built_like(*present->type, type))
+        return (from_package ? "the package " + quote(present->package) : "the engine or the game") +
+               " already has a component " + quote(definition.name) + "; choose another name";
     if (std::ranges::equal(present->type->fields, type.fields, same_field)) return {};
     return "the component " + quote(definition.name) +
            " is already defined with other fields, and cannot change while the game runs";

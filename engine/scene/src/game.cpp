@@ -4,7 +4,7 @@
 
 #include <orrery/app/app.hpp>
 #include <orrery/reflect/text.hpp>
-#include <orrery/scene/project.hpp>
+#include <orrery/scene/packages.hpp>
 
 namespace orrery {
 namespace {
@@ -25,33 +25,46 @@ struct Game {
     /// Empty if the project does not lead to one.
     fs::path scene;
     bool whole_project = false;
+    bool lacks_packages = false;
+    /// The project's own, and its packages'.
+    std::vector<fs::path> files;
 
     AssetRoot root() const {
         return project ? AssetRoot{project->file.parent_path(), true} : AssetRoot{scene.parent_path()};
     }
 };
 
-Project open_project(App& app, const fs::path& file, Diagnostics& diagnostics) {
-    Project project = read_project(file, diagnostics);
-    diagnostics.append_range(define_components(app, project));
-    return project;
+bool names_a_project(const fs::path& path) {
+    std::error_code ignored;
+    return fs::is_directory(path, ignored) || std::ranges::contains(project_names, path.filename().string());
+}
+
+Game open_project(App& app, const fs::path& file, Diagnostics& diagnostics) {
+    Game game{.project = read_project(file, diagnostics), .files = {file}};
+    const LoadResult packages = load_packages(app, *game.project);
+    diagnostics.append_range(packages.diagnostics);
+    game.files.append_range(packages.files);
+    game.lacks_packages = !packages;
+    diagnostics.append_range(define_components(app, *game.project));
+    return game;
 }
 
 Game find_game(App& app, const fs::path& path, Diagnostics& diagnostics) {
-    std::error_code ignored;
-    const bool is_folder = fs::is_directory(path, ignored);
-    if (!is_folder && !std::ranges::contains(project_names, path.filename().string())) {
-        const fs::path file = fs::exists(path, ignored) ? find_project(path.parent_path()) : fs::path();
-        if (file.empty()) return {.scene = path};
-        return {.project = open_project(app, file, diagnostics), .scene = path};
+    const fs::path file = project_of(path);
+    Game game = file.empty() ? Game() : open_project(app, file, diagnostics);
+    // Without its packages, all that could be said of a scene is that their components are unknown.
+    if (game.lacks_packages) return game;
+    if (!names_a_project(path)) {
+        game.scene = path;
+        return game;
     }
-    const fs::path file = is_folder ? project_in(path) : path;
     if (file.empty()) {
         diagnostics.push_back({.file = path.string(),
                                .message = "this folder has no project.json; name a project folder or a .scene file"});
-        return {};
+        return game;
     }
-    Game game{.project = open_project(app, file, diagnostics), .whole_project = true};
+    game.whole_project = true;
+    std::error_code ignored;
     const std::string& wanted = game.project->default_scene;
     if (fs::is_regular_file(game.project->resolve(wanted), ignored) && !wanted.contains('\0'))
         game.scene = game.project->resolve(wanted);
@@ -92,6 +105,12 @@ fs::path find_project(const fs::path& folder) {
     return {};
 }
 
+fs::path project_of(const fs::path& path) {
+    std::error_code ignored;
+    if (names_a_project(path)) return fs::is_directory(path, ignored) ? project_in(path) : path;
+    return fs::exists(path, ignored) ? find_project(path.parent_path()) : fs::path();
+}
+
 LoadResult load_game(App& app, const fs::path& path, LoadOptions options) {
     Diagnostics diagnostics;
     const Game game = find_game(app, path, diagnostics);
@@ -103,7 +122,7 @@ LoadResult load_game(App& app, const fs::path& path, LoadOptions options) {
     else if (!game.scene.empty())
         result.diagnostics = scene::check_files(app, {&game.scene, 1}, game.root());
     result.diagnostics.insert_range(result.diagnostics.begin(), diagnostics);
-    if (game.project) result.files.push_back(game.project->file);
+    result.files.append_range(game.files);
     return result;
 }
 

@@ -50,9 +50,6 @@ Project read_project(const fs::path& file, Diagnostics& diagnostics) {
         decoder.expected("a project: an object with \"default_scene\"", root);
     scene::check_input_actions(root, decoder.problems);
     scene::check_definitions(root, project.component_definitions, decoder.problems);
-    if (const reflect::Value& packages = root["packages"]; packages.is_list() && !packages.items().empty())
-        decoder.problems.push_back(
-            {Severity::Warning, "packages", "this engine does not load them; they are kept", packages.origin()});
     for (const reflect::Problem& problem : decoder.problems)
         diagnostics.push_back(
             document->at(problem.origin, problem.severity, scene::locate({}, problem.path, problem.message)));

@@ -2,6 +2,7 @@
 #include "report.hpp"
 
 #include <orrery/reflect/text.hpp>
+#include <orrery/scene/packages.hpp>
 
 namespace orrery::scene {
 namespace {
@@ -40,6 +41,11 @@ void Reader::read_scene(const JsonDocument& document) {
     flush_problems();
     scene_.info = {file.version, std::move(file.name), std::move(file.kept)};
     finish();
+    if (file.version < scene_version_for_packages) {
+        scene_.document = &document;
+        require_version_for_packages(root);
+        scene_.document = nullptr;
+    }
 }
 
 void Reader::read_prefab(const JsonDocument& document) {
@@ -79,6 +85,28 @@ bool Reader::refuse_version(const Value& root) {
     flush_problems();
     scene_.document = nullptr;
     return true;
+}
+
+void Reader::require_version_for_packages(const Value& root) {
+    if (!has_package_components(catalog())) return;
+    // Prefabs and overrides bring components that were not decoded here, and a bag's are not among the entity's.
+    const ComponentEntry* used = nullptr;
+    std::size_t user = nobody;
+    for (std::size_t entity = 0; entity < scene_.entities.size() && !used; ++entity) {
+        for (const StagedComponent& component : scene_.components_of(entity)) {
+            const ComponentEntry* const entry = catalog().find(component.id);
+            if (used || entry->package.empty()) continue;
+            used = entry;
+            user = entity;
+        }
+    }
+    if (!used) used = first_from_package();
+    if (!used) return;
+    scene_.report(Severity::Error, (root.find("version") ? root["version"] : root).origin(), user, {},
+                  quote(used->key) + " is a component of the package " + quote(used->package) +
+                      ", so the scene needs \"version\": " + std::to_string(scene_version_for_packages) +
+                      " beside its \"entities\"");
+    sort_by_place(scene_.diagnostics);
 }
 
 void Reader::entity(Value& item) {

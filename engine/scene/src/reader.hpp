@@ -38,6 +38,7 @@ private:
 
     // read_scene.cpp
     bool refuse_version(const Value& root);
+    void require_version_for_packages(const Value& root);
     void entity(Value& item);
     void branch(Value& item, std::size_t parent);
     void components(const Value& all);

@@ -5,7 +5,7 @@
 #include <orrery/app/app.hpp>
 #include <orrery/reflect.hpp>
 #include <orrery/scene/files.hpp>
-#include <orrery/scene/load.hpp>
+#include <orrery/scene/packages.hpp>
 #include <orrery/scene/save.hpp>
 
 #include <unordered_map>
@@ -174,9 +174,11 @@ std::string hexadecimal(std::uint64_t number) {
 
 SaveResult save_scene(const App& app) {
     WorldWriter writer(app, Purpose::Save);
-    const SceneInfo* info = app.world().try_resource<SceneInfo>();
+    const SceneInfo* const loaded = app.world().try_resource<SceneInfo>();
+    SceneInfo info = loaded ? *loaded : SceneInfo();
+    if (has_package_components(app.catalog())) info.version = std::max(info.version, scene_version_for_packages);
     reflect::Encoder encoder(Purpose::Save);
-    Value root = encoder.write(info ? *info : SceneInfo());
+    Value root = encoder.write(info);
     root.set("entities", {});
     scene::check_json(root, 0, encoder.problems);
     SaveResult result{.text = writer.document(root)};

@@ -9,7 +9,10 @@ using reflect::Severity;
 
 const ComponentEntry* SceneDecoder::component_for(const reflect::Member& member) {
     const ComponentEntry* entry = catalog_.find(member.key);
-    if (entry && !entry->type->derived) return entry;
+    if (entry && !entry->type->derived) {
+        if (!first_from_package_ && !entry->package.empty()) first_from_package_ = entry;
+        return entry;
+    }
 
     const std::uint32_t key_origin = member.value.origin() ? member.value.origin() - 1 : 0;
     if (!entry) {

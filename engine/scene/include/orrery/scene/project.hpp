@@ -42,7 +42,7 @@ struct Project {
     std::string default_scene = "main.scene";
     ProjectSettings settings;
     std::vector<ComponentDefinition> component_definitions;
-    /// Kept as they are written. Nothing acts on them, and loading warns if there are any.
+    /// The paths of their folders, from the project's. See <orrery/scene/packages.hpp>.
     std::vector<reflect::Value> packages;
     reflect::UnknownKeys kept;
     /// Where it was read from. Not part of the file, the dump or the hash.
@@ -66,14 +66,14 @@ Project read_project(const std::filesystem::path& file, Diagnostics& diagnostics
 Diagnostics define_components(App& app, const Project& project);
 
 /// Loads a project folder's default scene, or a scene file with the nearest project above it. Bad content in either
-/// file changes nothing in the world. The project's components are registered first, and stay so.
+/// file changes nothing in the world. The project's packages and components are registered first, and stay so.
 LoadResult load_game(App& app, const std::filesystem::path& path, LoadOptions options = {});
 
 /// Gives the problems of a file that an asset field of that kind names. Assets::check is one.
 using AssetCheck = std::function<Diagnostics(std::string_view kind, const std::filesystem::path& file)>;
 
 /// What load_game would report and, for a project folder, the problems of its other scenes and prefabs too.
-/// It registers the project's components, and loads nothing.
+/// It registers the project's packages and components, and loads nothing.
 Diagnostics check_game(App& app, const std::filesystem::path& path, const AssetCheck& check = {});
 
 } // namespace orrery

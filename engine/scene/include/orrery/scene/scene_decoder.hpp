@@ -24,10 +24,15 @@ public:
     /// Says that a text names a prefab which the game will spawn, so that it is read and checked with this file.
     virtual void uses_prefab(const reflect::Value& /*prefab_id*/) {}
 
+protected:
+    /// The first component of a package that `component_for` has given, or null.
+    const ComponentEntry* first_from_package() const { return first_from_package_; }
+
 private:
     void warn_of_unknown(const std::string& key, std::uint32_t origin);
 
     const Catalog& catalog_;
+    const ComponentEntry* first_from_package_ = nullptr;
     std::set<std::string> warned_;
 };
 

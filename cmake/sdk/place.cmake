@@ -1,0 +1,13 @@
+# cmake -DFROM=FILE -DTO=FILE -P place.cmake: copies by a rename, so that a running game keeps the library that it has.
+file(SHA256 "${FROM}" wanted)
+if(EXISTS "${TO}")
+    file(SHA256 "${TO}" present)
+    if(present STREQUAL wanted)
+        return()
+    endif()
+endif()
+cmake_path(GET TO PARENT_PATH folder)
+file(MAKE_DIRECTORY "${folder}")
+string(RANDOM suffix)
+file(COPY_FILE "${FROM}" "${TO}.${suffix}")
+file(RENAME "${TO}.${suffix}" "${TO}")

@@ -1,0 +1,1 @@
+orrery_package(SOURCES clash.cpp)
