@@ -4,3 +4,11 @@ set(ORRERY_PACKAGE_TESTS ${ORRERY_TESTS})
 add_subdirectory(shooter/packages/flock)
 orrery_warnings(flock_package)
 add_dependencies(orrery flock_loadable)
+
+if(ORRERY_TESTS)
+    add_test(NAME platformer.has_no_problems COMMAND orrery check ${CMAKE_CURRENT_SOURCE_DIR}/platformer)
+    add_test(NAME platformer.plays_to_both_ends_the_same_on_any_threads
+        COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:orrery> -DSERVER=$<TARGET_FILE:orrery-server>
+            -DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/platformer_data
+            -P ${CMAKE_CURRENT_SOURCE_DIR}/platformer/tests/plays_to_both_ends.cmake)
+endif()

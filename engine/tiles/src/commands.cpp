@@ -58,6 +58,8 @@ std::tuple<float, float> tile_to_world(World& world, Entity map, int column, int
 struct TileFacts {
     std::string class_name;
     MapProperties properties;
+
+    static void describe(reflect::Describe<TileFacts>& type) { type.field(&TileFacts::class_name).rename("class"); }
 };
 
 TileFacts get_tile_info(World& world, Entity map, TileRef tile) {
