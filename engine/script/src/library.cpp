@@ -94,8 +94,7 @@ Library::File* Library::open(const std::string& name) {
 
 Language& Library::interpreter(ScriptLanguage language) {
     auto& [made, bound] = interpreters_[std::to_underlying(language)];
-    if (!made && language == ScriptLanguage::JavaScript) throw Error("this build has no JavaScript");
-    if (!made) made = make_lua(host_);
+    if (!made) made = language == ScriptLanguage::Lua ? make_lua(host_) : make_javascript(host_);
     for (; bound < api_.commands().size(); ++bound) made->bind(api_.commands()[bound]);
     return *made;
 }
