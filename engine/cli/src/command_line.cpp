@@ -183,7 +183,15 @@ int parse_and_dispatch(const Program& program, std::span<const std::string> argu
     const CLI::Option* const schema =
         components.add_flag("--schema", "As a JSON Schema for scene files")->excludes(markdown);
 
+    CLI::App& commands = *parser.add_subcommand("commands", "Print the reference of script commands, as Markdown");
+    add_path(commands, path);
+
     std::string file;
+    CLI::App& definitions = *parser.add_subcommand("definitions", "Write the files that code editors complete from");
+    add_path(definitions, path)->required(!program.path);
+    add_file(definitions, "--out", file, "The folder for them (default: definitions, in the project)")
+        ->type_name("DIR");
+
     CLI::App& inspect_command = *parser.add_subcommand("inspect", "Print the facts of a game's file as JSON");
     add_file(inspect_command, "FILE", file, "A model, image, map or sound")->required();
 
@@ -193,6 +201,10 @@ int parse_and_dispatch(const Program& program, std::span<const std::string> argu
 
     CLI::App& new_command = *parser.add_subcommand("new", "Start something in a new folder");
     new_command.require_subcommand(1);
+    CLI::App& game_command = *new_command.add_subcommand("game", "A game that plays at once");
+    add_file(game_command, "DIR", file, "The folder to make")->required();
+    std::string language = "lua";
+    game_command.add_option("--language", language, "lua (the default) or javascript")->type_name("NAME");
     std::string name;
     CLI::App& package_command = *new_command.add_subcommand("package", "A native package, with a test");
     add_file(package_command, "DIR", file, "The folder to make")->required();
@@ -204,9 +216,10 @@ int parse_and_dispatch(const Program& program, std::span<const std::string> argu
     } catch (const CLI::Success& request) {
         return parser.exit(request, console.out, console.err);
     } catch (const CLI::ParseError& error) {
-        throw UsageError(arguments.empty()
-                             ? "name a command: run, serve, check, systems, components, inspect, build or new"
-                             : explain(parser, error));
+        throw UsageError(
+            arguments.empty()
+                ? "name a command: run, serve, check, systems, components, commands, definitions, inspect, build or new"
+                : explain(parser, error));
     }
 
     if (inspect_command) return inspect(program.desktop, file, console);
@@ -214,6 +227,7 @@ int parse_and_dispatch(const Program& program, std::span<const std::string> argu
     App app;
     if (program.game) app.import(program.game);
     if (build_command) return build(app, path, test->count() != 0, console);
+    if (game_command) return new_game(app, file, language, console);
     options.real_time = serve_command.parsed();
     if (run_command || serve_command) return run(app, program.desktop, options, console);
     if (check_command) return check(app, program.desktop, path, console);
@@ -222,7 +236,10 @@ int parse_and_dispatch(const Program& program, std::span<const std::string> argu
         print_briefly(loaded.diagnostics, console);
         if (!loaded) return exit_failed;
     }
-    if (systems)
+    if (definitions) return write_definitions(app, path, file, console);
+    if (commands)
+        console.out << commands_markdown(app);
+    else if (systems)
         console.out << (*json ? systems_json : *dot ? systems_dot : systems_text)(app);
     else if (*schema)
         console.out << scene_schema(app.catalog());

@@ -49,6 +49,9 @@ int run(App& app, const Desktop* desktop, const RunOptions& options, const Conso
 int check(App& app, const Desktop* desktop, const std::string& path, const Console& console);
 int inspect(const Desktop* desktop, const std::string& file, const Console& console);
 int build(App& app, const std::string& path, bool test, const Console& console);
+int new_game(App& app, const std::string& folder, const std::string& language, const Console& console);
+/// For the game at `path`, which is loaded. With no `out`, they go beside its project file.
+int write_definitions(App& app, const std::string& path, const std::string& out, const Console& console);
 /// With no `name`, the package is named after the folder.
 int new_package(const std::string& folder, const std::string& name, const Console& console);
 
@@ -62,6 +65,12 @@ std::string systems_dot(App& app);
 std::string components_text(const App& app);
 std::string components_markdown(const App& app);
 std::string scene_schema(const Catalog& catalog);
+/// Of a type with a `dump` of its own, whether that is still an object of its fields.
+bool dumps_its_fields(const reflect::Type& type);
+
+std::string commands_markdown(App& app);
+std::string lua_annotations(App& app);
+std::string typescript_declarations(App& app);
 
 /// Shows the first errors and warnings of a load, and says how many more there are.
 void print_briefly(const Diagnostics& diagnostics, const Console& console,

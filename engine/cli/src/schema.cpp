@@ -57,13 +57,6 @@ Value enum_schema(const Type& type) {
     return one_of(Members{{"enum", std::move(names)}}, typed("string", {{"pattern", "^(" + pattern + ")$"}}));
 }
 
-bool dumps_its_fields(const Type& type) {
-    const Value dumped = reflect::Encoder().write(type, reflect::Object(type).data());
-    return type.kind == Kind::Struct && dumped.is_object() &&
-           std::ranges::any_of(type.fields,
-                               [&](const reflect::Field& field) { return dumped.find(field.name) != nullptr; });
-}
-
 class Schemas {
 public:
     Value of(const Type& type, reflect::Range range = {}) {
@@ -118,6 +111,13 @@ private:
 };
 
 } // namespace
+
+bool dumps_its_fields(const Type& type) {
+    const Value dumped = reflect::Encoder().write(type, reflect::Object(type).data());
+    return type.kind == Kind::Struct && dumped.is_object() &&
+           std::ranges::any_of(type.fields,
+                               [&](const reflect::Field& field) { return dumped.find(field.name) != nullptr; });
+}
 
 std::string scene_schema(const Catalog& catalog) {
     Value components = Value::object();
