@@ -41,7 +41,7 @@ std::string commands_markdown(App& app) {
     std::string out = "# Script commands\n\n"
                       "`orrery commands` writes this page from the table that Lua and JavaScript share.\n"
                       "A `?` marks what may be left out, nil or null. Several results are an array in JavaScript.\n\n"
-                      "## Callbacks\n\n| A script may define | Called |\n| --- | --- |\n";
+                      "## Callbacks\n\n| A script may define | When |\n| --- | --- |\n";
     for (const ScriptCallback& callback : api.callbacks())
         out +=
             row({'`' + callback.name + parameter_list({"entity"}, callback.parameters, Flow::Got) + '`', callback.doc});

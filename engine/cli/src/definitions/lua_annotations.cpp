@@ -36,7 +36,9 @@ std::string components(const App& app, ScriptTypes& types) {
         classes += '\n';
     }
     return "---@alias Orrery.ComponentName " + (names.empty() ? "string" : join(names, " | ")) + "\n\n" + classes +
-           values;
+           values +
+           "\n---@class Orrery.NewEntity: Orrery.ComponentValues\n---@field name? string\n"
+           "---@field parent? Entity | string\n";
 }
 
 /// One signature for each component, so that an editor completes its fields.

@@ -52,7 +52,7 @@ std::string ScriptTypes::of(const ScriptCommand& command, const ScriptParameter&
     const Kind kind = parameter.type->kind;
     if (parameter.name == "component" && kind == Kind::String) return "Orrery.ComponentName";
     if (parameter.name == "field" && names_a_field(command)) return "string";
-    if (parameter.name == "components" && kind == Kind::Any) return "Orrery.ComponentValues";
+    if (parameter.name == "components" && kind == Kind::Any) return "Orrery.NewEntity";
     if (parameter.name == "keys" && command.space == "Entity") return "Orrery.ComponentName | Orrery.ComponentName[]";
     if (parameter.name == "key" && command.space == "Input") return "Orrery.Key";
     return of(*parameter.type, Flow::Given);

@@ -103,6 +103,7 @@ declare namespace Orrery {
            components(app, types, Flow::Got) + "    }\n\n";
     out += "    /** Each component as a script gives it. */\n    interface ComponentValues {\n" +
            components(app, types, Flow::Given) + "    }\n\n";
+    out += "    type NewEntity = ComponentValues & {name?: string, parent?: Entity | string | null};\n\n";
     out += "    // The callbacks, for a script's @type tags.\n";
     for (const ScriptCallback& callback : api.callbacks()) {
         out += comment("    ", callback.doc) + "    type " + types.parameter_name(callback.name) + " = (entity: Entity";
