@@ -11,4 +11,11 @@ if(ORRERY_TESTS)
         COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:orrery> -DSERVER=$<TARGET_FILE:orrery-server>
             -DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/platformer_data
             -P ${CMAKE_CURRENT_SOURCE_DIR}/platformer/tests/plays_to_both_ends.cmake)
+    set(play ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:orrery>)
+    set(script -P ${CMAKE_CURRENT_SOURCE_DIR}/shooter/tests/play.cmake)
+    add_test(NAME shooter.has_no_problems COMMAND orrery check ${CMAKE_CURRENT_SOURCE_DIR}/shooter)
+    add_test(NAME shooter.is_won_with_one_hash_on_any_threads
+        COMMAND ${play} -DINPUT=win.json -DFRAMES=2000 -DSTAGE=won ${script})
+    add_test(NAME shooter.is_lost_by_doing_nothing
+        COMMAND ${play} -DINPUT=tests/idle.json -DFRAMES=1200 -DSTAGE=lost ${script})
 endif()

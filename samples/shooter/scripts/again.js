@@ -1,0 +1,4 @@
+/** @type {Orrery.on_click} */
+export function on_click() {
+    Scene.load("arena.scene");
+}
