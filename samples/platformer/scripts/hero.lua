@@ -76,7 +76,8 @@ local function break_crate_above(hero)
             Tilemap.set_tile(hill, "Ground", column, row, 0)
             effects.burst(crate_x, crate_y, "#e0b074")
             effects.score(30, crate_x, crate_y)
-            return effects.sound("sounds/crate.wav")
+            effects.sound("sounds/crate.wav")
+            return
         end
     end
 end
