@@ -7,6 +7,13 @@ add_dependencies(orrery flock_loadable)
 
 if(ORRERY_TESTS)
     add_test(NAME platformer.has_no_problems COMMAND orrery check ${CMAKE_CURRENT_SOURCE_DIR}/platformer)
+    add_test(NAME platformer.lists_its_components COMMAND orrery components ${CMAKE_CURRENT_SOURCE_DIR}/platformer)
+    add_test(NAME platformer.has_its_components_in_the_schema
+        COMMAND orrery components ${CMAKE_CURRENT_SOURCE_DIR}/platformer --schema)
+    set_tests_properties(platformer.lists_its_components PROPERTIES
+        PASS_REGULAR_EXPRESSION "Run \\(Custom\\)\n  One try at the hill.\n  state: text = \"playing\"")
+    set_tests_properties(platformer.has_its_components_in_the_schema PROPERTIES
+        PASS_REGULAR_EXPRESSION "\"Lantern\":[^}]*\"lit\":[^}]*\"boolean\"")
     add_test(NAME platformer.plays_to_both_ends_the_same_on_any_threads
         COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:orrery> -DSERVER=$<TARGET_FILE:orrery-server>
             -DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/platformer_data

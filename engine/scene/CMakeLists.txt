@@ -7,5 +7,5 @@ if(ORRERY_TESTS)
     # Lends tests/scratch.hpp to the tests of higher modules.
     add_library(orrery_scene_testing INTERFACE)
     target_include_directories(orrery_scene_testing INTERFACE tests)
-    orrery_tests(scene LINK orrery::gameplay)
+    orrery_tests(scene LINK orrery::behaviours)
 endif()

@@ -3,6 +3,7 @@
 #include <orrery/physics.hpp>
 #include <orrery/physics/commands.hpp>
 #include <orrery/physics_2d.hpp>
+#include <orrery/tiles/tilemap_collider.hpp>
 
 #include <glm/geometric.hpp>
 
@@ -18,13 +19,18 @@ bool is_dynamic(const World& world, Entity entity) {
     return body && body->body_type == BodyType::Dynamic;
 }
 
-Mover mover_of(const World& world, Entity entity) {
+std::optional<Mover> find_mover(const World& world, Entity entity) {
     if (world.has<CharacterController2D>(entity)) return Mover::Character;
     if (is_dynamic<RigidBody2D>(world, entity)) return Mover::Body2D;
     if (is_dynamic<RigidBody3D>(world, entity)) return Mover::Body3D;
     if (world.has<Velocity>(entity)) return Mover::Plain;
     if (world.has<RigidBody2D>(entity)) return Mover::Body2D;
     if (world.has<RigidBody3D>(entity)) return Mover::Body3D;
+    return {};
+}
+
+Mover mover_of(const World& world, Entity entity) {
+    if (const std::optional<Mover> mover = find_mover(world, entity)) return *mover;
     throw Error(world.describe(entity) + " has no rigid_body, rigid_body_3d, character_controller or velocity");
 }
 
@@ -40,7 +46,11 @@ Vec3 velocity_of(const World& world, Entity entity) {
 }
 
 std::tuple<float, float, float> get_velocity(World& world, Entity entity) {
-    const Vec3 velocity = velocity_of(world, entity);
+    // So that a script can ask about whatever it has touched.
+    const bool is_scenery =
+        !find_mover(world, entity) &&
+        (world.has<Collider2D>(entity) || world.has<Collider3D>(entity) || world.has<TilemapCollider>(entity));
+    const Vec3 velocity = is_scenery ? Vec3(0) : velocity_of(world, entity);
     return {velocity.x, velocity.y, velocity.z};
 }
 
@@ -164,8 +174,10 @@ void tell_both(const Contact& contact, Raise<Entity>& raise) {
 
 void physics_commands(App& app) {
     ScriptApi& api = ScriptApi::of(app);
-    api.command("Physics", "get_velocity", {"entity"},
-                "The x, y and z of the velocity of a character, a body or a `velocity` component.", get_velocity);
+    api.command(
+        "Physics", "get_velocity", {"entity"},
+        "The x, y and z of the velocity of a character, a body or a `velocity` component. A bare collider has zeros.",
+        get_velocity);
     api.command("Physics", "set_velocity", {"entity", "x", "y", "z"}, "Sets it. Without z, that stays as it is.",
                 set_velocity);
     api.command("Physics", "apply_impulse", {"entity", "x", "y", "z"},

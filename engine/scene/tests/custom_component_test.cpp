@@ -1,6 +1,7 @@
 #include "game.hpp"
 #include "scratch.hpp"
 
+#include <orrery/behaviours.hpp>
 #include <orrery/ecs/dynamic_tracked_set.hpp>
 
 using namespace orrery;
@@ -110,6 +111,16 @@ TEST_F(Custom, TheHashCoversTheirValues) {
     EXPECT_NE(app.hash(), before);
     litres(world.find("A")) = 40;
     EXPECT_EQ(app.hash(), before);
+}
+
+TEST_F(Custom, ATweenSetsTheirNumbers) {
+    app.import(behaviours);
+    ASSERT_THAT(open(every_type, R"([{"components": {"Kit": {}, "tween": {"target": "Kit.v3.y", "to": 8}}},
+        {"components": {"Kit": {}, "tween": {"target": "Kit.i", "to": 8}}}])"),
+                IsEmpty());
+    world.progress(0.5);
+    EXPECT_EQ(shown(0, "Kit")["v3"], parse("[1, 4, 3]"));
+    EXPECT_EQ(shown(1, "Kit")["i"], 4);
 }
 
 TEST_F(Custom, PrefabsHoldThemAndTheirReferencesStayInEachCopy) {
