@@ -27,14 +27,17 @@ Job job_of(const Project& project, Diagnostics& diagnostics) {
 
 // A package that a project lists may need the project's others, so it is built with them.
 Job job_of_package(const fs::path& folder, Diagnostics& diagnostics) {
-    std::error_code ignored;
+    Diagnostics of_project, of_package;
     if (const fs::path file = find_project(folder); !file.empty()) {
-        Diagnostics of_project;
         Job job = job_of(read_project(file, of_project), of_project);
+        std::error_code ignored;
         for (const PackageFolder& package : job.packages)
             if (fs::equivalent(package.path, folder, ignored)) return job;
     }
-    return {folder, job_of({.packages = {fs::absolute(folder).string()}}, diagnostics).packages};
+    Job alone{folder, job_of({.packages = {fs::absolute(folder).string()}}, of_package).packages};
+    // What a package lacks on its own may be in the project, and hidden by a fault there.
+    diagnostics = has_errors(of_package) && has_errors(of_project) ? of_project : of_package;
+    return alone;
 }
 
 Job find_job(const fs::path& path, Diagnostics& diagnostics) {
@@ -55,7 +58,9 @@ class Sdk {
 public:
     Sdk() : folder_(program_file().parent_path().parent_path() / "lib/cmake/orrery") {
         const auto document = JsonDocument::open(folder_ / "tools.json");
-        if (!document) throw Error("cannot build packages without the engine's CMake package in " + folder_.string());
+        if (!document)
+            throw Error("the engine's CMake package is not in " + folder_.string() +
+                        "; build packages with the `orrery` program, from the place where it was built or unpacked");
         Diagnostics ignored;
         tools_ = document->read(ignored);
     }
@@ -73,6 +78,14 @@ private:
     fs::path folder_;
     reflect::Value tools_;
 };
+
+void require_usable(const std::string& path) {
+    std::size_t at = path.find_first_of(";\\\"|<>\n");
+    if (std::ranges::count(path, '[') != std::ranges::count(path, ']')) at = path.find_first_of("[]");
+    if (at != std::string::npos)
+        throw Error("CMake cannot work in " + path + ", because of its " + reflect::quote(path.substr(at, 1)) +
+                    "; rename the folder");
+}
 
 // CMake's cache holds only where it was made, and the files' times cannot tell that the engine is another.
 void prepare_folder(const fs::path& work, const Sdk& sdk, const EngineBuild& engine) {
@@ -92,25 +105,23 @@ void compile(const Job& job, const EngineBuild& engine, bool test, const Console
     const Sdk sdk;
     const fs::path work = fs::canonical(job.root / ".") / "build" / ("packages-" + engine.flavour);
     std::vector<std::string> configure{sdk.tool("cmake"), "-S", sdk.folder() / "project", "-B", work};
-    configure.insert(configure.end(), {"-G", sdk.setting("generator"), "--log-level=WARNING", "--no-warn-unused-cli",
+    configure.insert(configure.end(), {"-G", sdk.setting("generator"), "--log-level=WARNING",
                                        "-DCMAKE_MAKE_PROGRAM=" + sdk.tool("make_program")});
     std::string names;
     for (const PackageFolder& package : job.packages) {
         names += (names.empty() ? "" : ";") + package.declared.name;
         const std::string folder = fs::canonical(package.path);
-        for (const std::string& path : {folder, work.string()})
-            if (const std::size_t at = path.find_first_of(";\\\"|\n"); at != std::string::npos)
-                throw Error("CMake cannot build in " + path + ", as the path has " +
-                            reflect::quote(path.substr(at, 1)));
+        require_usable(folder);
         configure.push_back("-DORRERY_FOLDER_" + package.declared.name + '=' + folder);
     }
     configure.push_back("-DORRERY_PACKAGES=" + names);
+    require_usable(work);
     prepare_folder(work, sdk, engine);
 
-    if (std::ostringstream said; !run_tool(configure, said)) {
-        console.err << said.str();
-        throw Error("CMake could not configure the packages; its messages are above");
-    }
+    std::ostringstream said;
+    const bool configured = run_tool(configure, said);
+    if (!configured || said.view().contains("CMake Warning")) console.err << said.view();
+    if (!configured) throw Error("CMake could not configure the packages; its messages are above");
     if (!run_tool({sdk.tool("cmake"), "--build", work, "--target", test ? "all" : "loadable"}, console.err))
         throw Error("the build failed; the compiler's messages are above");
     if (test && !run_tool({sdk.tool("ctest"), "--test-dir", work, "--output-on-failure"}, console.err))

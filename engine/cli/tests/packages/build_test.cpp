@@ -4,6 +4,8 @@
 
 #include <orrery/scene/json.hpp>
 
+#include <format>
+
 using orrery::reflect::Value;
 using testing::AllOf;
 using testing::HasSubstr;
@@ -33,13 +35,18 @@ Value dump_of(const char* program, const fs::path& game) {
 
 } // namespace
 
-TEST(NewPackage, BuildsPassesItsTestAndWorksInAScene) {
+TEST(NewPackage, BuildsPassesItsTestAndWorksInASceneAndInBothLanguages) {
     const Scratch scratch;
     const fs::path game = scratch.path / "Zoë's game", package = game / "my packages/Wind Mill";
     run({ORRERY_PROGRAM, "new", "package", package});
     scratch.write(game / "project.json", R"({"packages": ["my packages/Wind Mill"]})");
     scratch.write(game / "main.scene", R"({"version": 2, "entities": [
-        {"components": {"transform": {}, "wind_mill_spin": {"speed": 40}}}]})");
+        {"components": {"transform": {}, "wind_mill_spin": {"speed": 40}}},
+        {"components": {"transform": {}, "wind_mill_spin": {"speed": 60}, "script": {"source_path": "vane.lua"}}},
+        {"components": {"transform": {}, "wind_mill_spin": {"speed": 80}, "script": {"source_path": "vane.js"}}}]})");
+    constexpr const char* call = R"(Entity.set(e, "wind_mill_spin", "speed", 2 * WindMill.reverse_spin(e)))";
+    scratch.write(game / "vane.lua", std::format("function init(e) {} end", call));
+    scratch.write(game / "vane.js", std::format("function init(e) {{ {}; }}", call));
     EXPECT_THAT(run({ORRERY_PROGRAM, "check", game}, 1),
                 HasSubstr("run `orrery build '" + scratch.path.string() + "/Zoë'\\''s game'`"));
 
@@ -53,7 +60,12 @@ TEST(NewPackage, BuildsPassesItsTestAndWorksInAScene) {
     for (const char* program : {ORRERY_PROGRAM, ORRERY_SERVER}) {
         const Value dump = dump_of(program, game);
         ASSERT_TRUE(dump["entities"].is_list()) << orrery::to_json(dump);
-        EXPECT_EQ(dump["entities"].items().at(0)["components"]["wind_mill_spin"]["angle"], 20);
+        std::vector<std::string> spins;
+        for (const Value& entity : dump["entities"].items())
+            spins.push_back(orrery::to_json(entity["components"]["wind_mill_spin"], 0));
+        EXPECT_THAT(spins,
+                    testing::ElementsAre(R"({"speed": 40.0, "angle": 20.0})", R"({"speed": -120.0, "angle": -60.0})",
+                                         R"({"speed": -160.0, "angle": -80.0})"));
     }
 }
 
@@ -120,4 +132,22 @@ TEST(Build, SaysWhatItWasGivenIfThatIsNoProjectOrPackage) {
     const Outcome built = invoke({"build", scratch.path});
     EXPECT_EQ(built.status, 0);
     EXPECT_THAT(built.out, HasSubstr("nothing to build"));
+}
+
+TEST(Build, RefusesAPathThatCMakeWouldMisread) {
+    const Scratch scratch;
+    for (const std::string mark : {";", "[", ">"}) {
+        scratch.write("a" + mark + "b/orrery-package.json", R"({"name": "a", "version": "1"})");
+        const Outcome built = invoke({"build", scratch.path / ("a" + mark + "b")});
+        EXPECT_EQ(built.status, 1);
+        EXPECT_THAT(built.err, HasSubstr("because of its \"" + mark + '"'));
+    }
+}
+
+TEST(Build, OfOnePackageReportsTheFaultInItsProject) {
+    const Scratch scratch;
+    scratch.write("project.json", R"({"packages": ["a", "b"]})");
+    scratch.write("a/orrery-package.json", R"({"name": "a", "version": "1", "dependencies": {"b": "2"}})");
+    scratch.write("b/orrery-package.json", R"({"name": "b", "version": "1"})");
+    EXPECT_THAT(invoke({"build", scratch.path / "a"}).err, HasSubstr("but that is at 1.0.0"));
 }
