@@ -6,7 +6,7 @@ list(FILTER sources EXCLUDE REGEX physics_jolt)
 add_executable(orrery_bench ${sources})
 target_include_directories(orrery_bench PRIVATE .)
 # Both sides of a workload are in one file, so they get the same flags, those that orrery::ecs passes on included.
-target_link_libraries(orrery_bench PRIVATE orrery::builtins EnTT::EnTT nlohmann_json::nlohmann_json)
+target_link_libraries(orrery_bench PRIVATE orrery::builtins EnTT::EnTT nlohmann_json::nlohmann_json ${LUA_LIBRARY})
 target_compile_features(orrery_bench PRIVATE cxx_std_23)
 orrery_warnings(orrery_bench)
 

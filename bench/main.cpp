@@ -70,9 +70,9 @@ int usage(const Workloads& all, std::string_view problem) {
 
 int run(std::span<char*> args) {
     Workloads all;
-    for (const auto add :
-         {add_iterate, add_package, add_frame, add_tiny_systems, add_create, add_structure, add_commands, add_changes,
-          add_hierarchy, add_compile, add_hits, add_scene_load, add_physics, add_sprites, add_tilemap, add_particles})
+    for (const auto add : {add_iterate, add_package, add_frame, add_tiny_systems, add_create, add_structure,
+                           add_commands, add_changes, add_hierarchy, add_compile, add_hits, add_scene_load, add_physics,
+                           add_sprites, add_tilemap, add_particles, add_scripts})
         add(all);
 
     std::vector<Row> rows;

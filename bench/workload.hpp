@@ -83,5 +83,6 @@ void add_physics(Workloads& all);
 void add_sprites(Workloads& all);
 void add_tilemap(Workloads& all);
 void add_particles(Workloads& all);
+void add_scripts(Workloads& all);
 
 } // namespace bench

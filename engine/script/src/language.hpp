@@ -73,6 +73,8 @@ public:
     /// Calls the script's function of that name, if it has one, under fresh budgets. A script cannot catch the end of a
     /// budget. After a fault the instance is only destroyed, and the others go on unharmed.
     virtual std::optional<Fault> call(const CallbackName& callback, std::span<const ScriptValue> arguments) = 0;
+    /// Says that a call is coming soon. Thousands of instances do not fit the processor's nearer caches.
+    virtual void prefetch() const {}
 };
 
 /// A compiled script. It is destroyed before its Language.

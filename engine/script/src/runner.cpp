@@ -178,9 +178,18 @@ inline bool Runner::call(Actor& actor, const CallbackName& callback, std::span<c
 }
 
 void Runner::call_all(const CallbackName& callback, double dt) {
-    for (Actor& actor : actors_)
+    constexpr std::size_t lead = 3;
+    const std::span<Actor> all = actors_;
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        if (i + 2 * lead < all.size()) {
+            __builtin_prefetch(all[i + 2 * lead].instance.get());
+            __builtin_prefetch(reinterpret_cast<const char*>(all[i + 2 * lead].instance.get()) + 64);
+            if (const Instance* const soon = all[i + lead].instance.get()) soon->prefetch();
+        }
+        Actor& actor = all[i];
         if (actor.state == State::Running)
             call(actor, callback, std::array{ScriptValue(actor.entity), ScriptValue(dt)});
+    }
 }
 
 void Runner::raise(Entity entity, std::span<const ScriptValue> arguments) {

@@ -62,6 +62,7 @@ Globals::Globals(lua_State* state) {
     const int all = lua_gettop(state);
     for (lua_pushnil(state); lua_next(state, all) != 0; lua_pop(state, 1)) {
         if (!lua_istable(state, -1)) continue;
+        libraries_.emplace(text_at(state, -2));
         lua_newtable(state);
         make_metatable(state, true);
         lua_setmetatable(state, -2);
@@ -82,7 +83,8 @@ void Globals::add(lua_State* thread, const char* name) const {
     lua_pop(thread, 1);
 }
 
-void Globals::add(lua_State* thread, const char* space, const char* name) const {
+void Globals::add(lua_State* thread, const char* space, const char* name) {
+    libraries_.emplace(space);
     const int value = lua_gettop(thread);
     lua_rawgeti(thread, LUA_REGISTRYINDEX, originals_);
     if (lua_getfield(thread, -1, space) != LUA_TTABLE) {
@@ -115,13 +117,8 @@ void Globals::push_copy(lua_State* thread) const {
     lua_setmetatable(thread, -2);
 }
 
-void Globals::push_script_metatable(lua_State* thread) const {
-    push_copy(thread);
+void Globals::make_script_metatable(lua_State* thread) {
     make_metatable(thread, false);
-}
-
-void Globals::push_import_environment(lua_State* thread) const {
-    push_copy(thread);
 }
 
 void Globals::clear_shared(lua_State* thread) const {

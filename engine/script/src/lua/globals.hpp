@@ -1,6 +1,7 @@
 #pragma once
 
 #include "machine.hpp"
+#include "meter.hpp"
 
 namespace orrery::scripting::lua {
 
@@ -15,18 +16,20 @@ public:
     // These take the value from the top of the stack.
 
     void add(lua_State* thread, const char* name) const;
-    void add(lua_State* thread, const char* space, const char* name) const;
+    void add(lua_State* thread, const char* space, const char* name);
 
-    /// Pushes the metatable for the variables of one file's entities.
-    void push_script_metatable(lua_State* thread) const;
-    /// Pushes the environment of an imported script.
-    void push_import_environment(lua_State* thread) const;
+    /// The names of the tables among them.
+    const Names& libraries() const { return libraries_; }
+
+    /// Pushes one file's copy, which is an imported script's environment.
+    void push_copy(lua_State* thread) const;
+    /// Replaces such a copy with the metatable for the variables of that file's entities.
+    static void make_script_metatable(lua_State* thread);
     /// Forgets what imported scripts have defined.
     void clear_shared(lua_State* thread) const;
 
 private:
-    void push_copy(lua_State* thread) const;
-
+    Names libraries_;
     // In the registry.
     int originals_ = LUA_NOREF;
     int shared_ = LUA_NOREF;

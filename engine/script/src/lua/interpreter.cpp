@@ -42,7 +42,7 @@ public:
 
     /// Scripts run in a coroutine, whose stack is still there to be looked at after any error.
     lua_State* thread() const { return thread_; }
-    const Machine& machine() const { return machine_; }
+    Machine& machine() { return machine_; }
     void push_name(const CallbackName& callback);
     /// Runs the function that is under its arguments, and empties the stack.
     std::optional<Fault> run(int arguments, const std::string& file) {
@@ -61,13 +61,16 @@ private:
         Interpreter* self;
         const ScriptCommand* command;
         int most_arguments;
+        /// A bit for each parameter that takes any number, so that nobody need ask whether it is whole.
+        std::uint32_t reals;
     };
 
     static int call_command(lua_State* thread);
     static int require(lua_State* thread);
     static int refill(lua_State* thread);
 
-    /// Pushes the script as a function of its environment, or else nothing. It does not raise.
+    /// With the file's globals on top, pushes the script as a function of its environment, or else pops them. It does
+    /// not raise.
     std::optional<Fault> load(lua_State* thread, const Source& source);
     [[gnu::noinline]] ScriptValue copy_argument(lua_State* thread, int index, const ScriptCommand& command);
     // These two leave the reason in `problem_` when they fail.
@@ -96,7 +99,18 @@ private:
 class Variables final : public Instance {
 public:
     Variables(Interpreter& interpreter, Reference table, const std::string& file)
-        : interpreter_(interpreter), table_(std::move(table)), file_(file) {}
+        : interpreter_(interpreter),
+          table_(std::move(table)),
+          file_(file),
+          blocks_(interpreter.machine().trail.blocks) {}
+
+    void prefetch() const override {
+        for (const char* const block : blocks_) {
+            if (!block) break;
+            __builtin_prefetch(block);
+            __builtin_prefetch(block + 47);
+        }
+    }
 
     std::optional<Fault> call(const CallbackName& callback, std::span<const ScriptValue> arguments) override {
         lua_State* const thread = interpreter_.thread();
@@ -114,6 +128,8 @@ private:
     Interpreter& interpreter_;
     Reference table_;
     const std::string& file_;
+    /// Most likely its table, the entries of that, and its functions. They are only ever hints.
+    decltype(Machine::Trail::blocks) blocks_;
 };
 
 class Compiled final : public Program {
@@ -127,6 +143,7 @@ public:
 
     std::expected<std::unique_ptr<Instance>, Fault> instantiate() override {
         lua_State* const thread = interpreter_.thread();
+        interpreter_.machine().trail = {};
         function_.push(thread);
         lua_newtable(thread);
         if (names_its_globals_) {
@@ -199,7 +216,10 @@ Fault Interpreter::recover(int status, const std::string& file) {
 void Interpreter::bind(const ScriptCommand& command) {
     const bool takes_rest = !command.parameters.empty() && command.parameters.back().rest;
     const std::size_t most = takes_rest ? max_arguments : std::min(command.parameters.size(), max_arguments);
-    lua_pushlightuserdata(thread_, &bindings_.emplace_back(this, &command, static_cast<int>(most)));
+    std::uint32_t reals = 0;
+    for (std::size_t i = 0; i < std::min(command.parameters.size(), most); ++i)
+        if (command.parameters[i].type->kind == reflect::Kind::Float) reals |= 1U << i;
+    lua_pushlightuserdata(thread_, &bindings_.emplace_back(this, &command, static_cast<int>(most), reals));
     lua_pushcclosure(thread_, call_command, 1);
     globals_.add(thread_, command.space.c_str(), command.name.c_str());
 }
@@ -227,7 +247,7 @@ int Interpreter::call_command(lua_State* thread) {
     const int count = std::min(lua_gettop(thread), binding.most_arguments);
     for (int index = 1; index <= count; ++index) {
         ScriptValue& argument = self.arguments_[index - 1];
-        if (lua_isinteger(thread, index)) {
+        if ((binding.reals >> (index - 1) & 1) == 0 && lua_isinteger(thread, index)) {
             argument = ScriptValue(std::int64_t{lua_tointeger(thread, index)});
             continue;
         }
@@ -272,20 +292,22 @@ std::optional<Fault> Interpreter::load(lua_State* thread, const Source& source) 
     };
     if (compiles(text)) {
         lua_pop(thread, 1);
-        if (compiles(metered(text))) {
+        if (compiles(metered(text, globals_.libraries()))) {
             lua_pushcfunction(thread, refill);
-            if (lua_pcall(thread, 1, 1, 0) == LUA_OK) return {};
+            lua_pushvalue(thread, -3);
+            if (lua_pcall(thread, 2, 1, 0) == LUA_OK) return {};
         }
     }
     Fault fault = machine_.locate({source.name, 0, std::string(text_at(thread, -1).substr(0, 2000))});
-    lua_pop(thread, 1);
+    lua_pop(thread, 2);
     return fault;
 }
 
 std::expected<std::unique_ptr<Program>, Fault> Interpreter::compile(const Source& source) {
+    globals_.push_copy(thread_);
     if (std::optional<Fault> fault = load(thread_, source)) return std::unexpected(*std::move(fault));
     Reference function(machine_, thread_);
-    globals_.push_script_metatable(thread_);
+    Globals::make_script_metatable(thread_);
     return std::make_unique<Compiled>(*this, std::move(function), Reference(machine_, thread_), source);
 }
 
@@ -319,8 +341,9 @@ int Interpreter::require(lua_State* thread) {
                                                   : 1;
 
     self.machine_.charge(thread, source->text.size() * 10);
+    self.globals_.push_copy(thread);
     if (!self.load_import(thread, *source)) return self.raise_problem(thread);
-    self.globals_.push_import_environment(thread);
+    lua_insert(thread, -2);
     lua_pushvalue(thread, 1);
     lua_pushvalue(thread, imported);
     lua_rawsetp(thread, imported, source);

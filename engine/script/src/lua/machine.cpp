@@ -52,6 +52,10 @@ void* Machine::allocate(void* machine, void* block, std::size_t old_size, std::s
     // For a new object, `old_size` is its type.
     if (!block && (old_size == LUA_TTABLE || old_size == LUA_TFUNCTION || old_size == LUA_TTHREAD))
         made->serial = ++self.serial_;
+    auto& [blocks, count] = self.trail;
+    constexpr std::size_t half = Trail().blocks.size() / 2;
+    blocks[count < half ? count : half + count % half] = reinterpret_cast<const char*>(made + 1);
+    ++count;
     return made + 1;
 }
 
@@ -99,6 +103,7 @@ Fault Machine::take_fault(lua_State* thread, std::string_view error) {
         fault.message = std::format("the scripts have used up their budget of {} bytes of memory", limits.total_memory);
     else
         fault.message = std::format("the callback has used up its budget of {} bytes of memory", limits.memory);
+    ran_out_ = refused_ != 0;
     refused_ = 0;
     refused_for_good_ = false;
     return fault;

@@ -20,6 +20,9 @@ public:
 
     /// The budgets hold between these two. Outside them no allocation is refused, so none raises.
     void begin() {
+        // What a script hoarded before it was stopped must not count against the next.
+        if (std::exchange(ran_out_, false)) [[unlikely]]
+            lua_gc(state_, LUA_GCCOLLECT);
         spent_ = 0;
         ceiling_ = std::min<std::uint64_t>(used_ + std::min(host.limits().memory, host.limits().total_memory),
                                            host.limits().total_memory);
@@ -49,7 +52,14 @@ public:
     /// When a table, a function or a coroutine was made, among all others. It stands in for its address.
     static std::uint64_t serial(lua_State* thread, int index);
 
+    /// Where some of the blocks lie that were allocated since it was reset: the first, and the latest.
+    struct Trail {
+        std::array<const char*, 6> blocks{};
+        std::size_t count = 0;
+    };
+
     Host& host;
+    Trail trail;
     /// The thread that has called the running command.
     lua_State* calling = nullptr;
 
@@ -65,6 +75,7 @@ private:
     /// The size of an allocation that was refused, until Lua has collected and got it at the second try.
     std::size_t refused_ = 0;
     bool refused_for_good_ = false;
+    bool ran_out_ = false;
     bool running_ = false;
     std::uint64_t serial_ = 0;
     Fault exhausted_at_;

@@ -94,16 +94,32 @@ Survey survey(std::string_view source) {
     return found;
 }
 
+/// Those that the script names, and always with a dot after.
+std::set<std::string_view> only_indexed(std::string_view source, const Names& libraries) {
+    std::set<std::string_view> indexed, others;
+    Tokens tokens(source);
+    for (std::string_view token = tokens.next(), next; !token.empty(); token = next) {
+        next = tokens.next();
+        if (token == "_ENV" || token == "_G" || token == "global") return {};
+        if (libraries.contains(token)) (next == "." ? indexed : others).insert(token);
+    }
+    for (const std::string_view name : others) indexed.erase(name);
+    return indexed;
+}
+
 } // namespace
 
-std::string metered(std::string_view source) {
+std::string metered(std::string_view source, const Names& libraries) {
     // A name that is nowhere in the script is out of its reach.
     std::string count = "count_0";
     for (std::uint64_t state = 1; source.contains(count); count = std::format("count_{:x}", state))
         state = state * 6364136223846793005 + source.size() + 1;
 
     const auto [tolls, lengths] = survey(source);
-    std::string out = std::format("local {0}, {0}_refill = 0, ...; return function(_ENV, ...) ", count);
+    std::string out = std::format("local {0}, {0}_refill, {0}_globals = 0, ...; ", count);
+    for (const std::string_view name : only_indexed(source, libraries))
+        std::format_to(std::back_inserter(out), "local {1} = {0}_globals.{1}; ", count, name);
+    out += "return function(_ENV, ...) ";
     std::size_t copied = 0;
     for (const auto& [offset, body] : tolls) {
         out.append(source.substr(copied, offset - copied));

@@ -1,14 +1,18 @@
 #pragma once
 
+#include <set>
 #include <string>
 
 namespace orrery::scripting::lua {
 
+using Names = std::set<std::string, std::less<>>;
+
 /// Rewrites a script that is known to compile, keeping its lines, so that it counts its own instructions. Lua's hook
 /// for that would halve the speed of all code, and is off inside error handlers.
 ///
-/// The result is a chunk that takes `refill` and returns the script as `function(_ENV, ...)`. Each loop, function and
-/// goto takes the length of its body from a count, and once that is below 0 replaces it with `refill(count)`.
-std::string metered(std::string_view source);
+/// The result is a chunk that takes `refill` and the file's globals, and returns the script as `function(_ENV, ...)`.
+/// Each loop, function and goto takes the length of its body from a count, and once that is below 0 replaces it with
+/// `refill(count)`. The `libraries` that the script cannot replace become locals, which are found far more quickly.
+std::string metered(std::string_view source, const Names& libraries);
 
 } // namespace orrery::scripting::lua
