@@ -127,6 +127,9 @@ TEST_F(JavaScript, NothingCatchesTheEndOfABudget) {
         {"for (;;) {}", "instructions"},
         {"/(a+)+$/.test('a'.repeat(50) + 'b')", "instructions"},
         {"Array(4e9).indexOf(1)", "instructions"},
+        {"[].concat(Array(4e9))", "instructions"},
+        {"[Array(4e9)].flat()", "instructions"},
+        {"[1].flatMap(() => Array(4e9))", "instructions"},
         {"Array.prototype.reverse.call({length: 2 ** 53 - 1})", "instructions"},
         {"const a = new Uint8Array(4e6); for (;;) a.indexOf(1)", "instructions"},
         {"'a'.repeat(2e6).includes('a'.repeat(1e6) + 'b')", "instructions"},
@@ -216,6 +219,12 @@ TEST_F(JavaScript, TheLibraryHasNoClockAndCannotBeChanged) {
         EXPECT_THAT(play(change), HasSubstr("TypeError")) << change;
     EXPECT_EQ(value_of("Math.random(), [3, 1].sort().indexOf(3), Object.assign(new Error, {name: 'Mine'})"),
               "0.25 1 Mine");
+}
+
+TEST_F(JavaScript, TheCountedLibraryGivesTheStandardResults) {
+    EXPECT_EQ(
+        value_of("[1, , [2, [3]]].flat(), [[[1]]].flat(Infinity), [1, 2].flatMap(n => [n, [n]]), [1].concat(2, [3])"),
+        "[1,2,[3]] [1] [1,[1],2,[2]] [1,2,3]");
 }
 
 TEST_F(JavaScript, DataCrossesUnchanged) {

@@ -12,7 +12,7 @@ constexpr std::uint64_t instructions_an_interrupt = 40'000;
 // Filling memory is work too, and this is how the library's functions that build large values are counted.
 constexpr std::uint64_t bytes_an_instruction = 16;
 
-constexpr std::size_t stack_size = std::size_t{2} << 20;
+constexpr std::size_t stack_size = std::size_t{4} << 20;
 // QuickJS's own limit lies this much deeper. It allocates its error there, which is how an overflow is noticed.
 constexpr std::size_t stack_margin = std::size_t{256} << 10;
 // Room for the error and its backtrace.

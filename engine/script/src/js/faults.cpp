@@ -89,6 +89,7 @@ std::string Faults::message_of(const Handle& thrown) {
     if (text == "ReferenceError: 'Date' is not defined" || text == "ReferenceError: 'setTimeout' is not defined")
         text += ": scripts have no clock, so add up dt or use a timer";
     if (text == "ReferenceError: 'require' is not defined") text += ": use import {name} from \"./other.js\"";
+    if (text == "InternalError: string too long") text += ": it would exceed the budget of memory";
     if (text.size() > longest_message) text.replace(longest_message, std::string::npos, "...");
     return text.empty() ? "an error was thrown that has no text" : text;
 }

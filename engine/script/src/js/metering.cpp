@@ -9,6 +9,7 @@ namespace {
 /// How the work of a method follows from the length of what it is called on.
 enum Cost : std::uint8_t {
     Counted, ///< by its allocations or its callback; only a length that no memory could hold is refused
+    Concat,  ///< the same, for its arguments too
     Move,
     Scan,
     Search, ///< a scan from its second argument to its result
@@ -39,6 +40,11 @@ JSValue metered(JSContext* context, JSValue self, int count, JSValue* arguments,
     if (length < 0) return JS_EXCEPTION;
     double work = cost == Move ? length / 32 : cost == Scan ? length / 4 : cost == Sort ? length * 4 : 0;
     if (length > 0x1p26) work = length;
+    for (int i = 0; cost == Concat && i < count; ++i) {
+        const double more = length_of(context, arguments[i]);
+        if (more < 0) return JS_EXCEPTION;
+        work += more > 0x1p26 ? more : more / 32;
+    }
     // A long needle may almost match at every place.
     if (JS_IsString(self) && count > 0 && JS_IsString(arguments[0]))
         if (const double needle = length_of(context, arguments[0]); needle > 64)
@@ -73,13 +79,13 @@ bool meter_library(JSContext* context) {
     const Handle string = global["String"]["prototype"];
     const auto meter_list = [context](const Handle& list) {
         return meter(context, list, Counted,
-                     {"concat", "every", "filter", "flatMap", "forEach", "map", "reduce", "reduceRight", "slice",
-                      "some"}) &&
+                     {"every", "filter", "forEach", "map", "reduce", "reduceRight", "slice", "some"}) &&
                meter(context, list, Move, {"copyWithin", "fill", "reverse", "shift", "splice", "unshift"}) &&
-               meter(context, list, Scan, {"flat", "includes", "join", "lastIndexOf", "toLocaleString"}) &&
+               meter(context, list, Scan, {"includes", "join", "lastIndexOf", "toLocaleString"}) &&
                meter(context, list, Search, {"indexOf"}) && meter(context, list, Sort, {"sort", "toSorted"});
     };
-    return meter_list(array) && meter_list(typed_array) && meter(context, string, Search, {"indexOf"}) &&
+    return meter(context, array, Concat, {"concat"}) && meter_list(array) && meter_list(typed_array) &&
+           meter(context, string, Search, {"indexOf"}) &&
            meter(context, string, Scan, {"includes", "lastIndexOf", "replace", "replaceAll", "split"});
 }
 

@@ -17,6 +17,14 @@ constexpr std::string_view lockdown = R"js((function(random, print_line) {
     const print = (...values) => print_line(values.map(show).join(" "));
     Object.assign(this, {print, console: {log: print, info: print, warn: print, error: print, debug: print}});
     Math.random = random;
+    // QuickJS's own would go through the holes of inner arrays uncounted.
+    const flatten = (from, depth, to) => {
+        for (let i = 0; i < from.length; ++i)
+            if (i in from) depth >= 1 && Array.isArray(from[i]) ? flatten(from[i], depth - 1, to) : to.push(from[i]);
+        return to;
+    };
+    Array.prototype.flat = function (depth = 1) { return flatten(this, depth, []); };
+    Array.prototype.flatMap = function (f, self) { return flatten(Array.prototype.map.call(this, f, self), 1, []); };
     for (const name of Object.getOwnPropertyNames(this)) {
         const value = this[name];
         Object.defineProperty(this, name, {writable: false});
