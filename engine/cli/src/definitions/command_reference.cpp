@@ -49,6 +49,7 @@ std::string commands_markdown(App& app) {
         out += "\n## " + space[0]->space + "\n\n| Command | Gives | Does |\n| --- | --- | --- |\n";
         for (const ScriptCommand* command : space) {
             std::vector<std::string> results;
+            results.reserve(command->results.size());
             for (const ScriptParameter& result : command->results)
                 results.push_back(type_of(result, Flow::Got) + (result.optional ? "?" : ""));
             out += row({'`' + command->name + parameter_list({}, command->parameters, Flow::Given) + '`',

@@ -3,6 +3,11 @@
 
 #include <quickjs.h>
 
+#ifdef __clang__
+// The macros of QuickJS, such as JS_NULL, are compound literals.
+#pragma clang diagnostic ignored "-Wc99-extensions"
+#endif
+
 #include <memory>
 #include <string_view>
 #include <utility>

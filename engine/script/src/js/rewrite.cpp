@@ -91,7 +91,10 @@ private:
     }
 
     std::size_t read_path(std::size_t first, std::size_t index, Import import) {
-        if (index > first + 1 && !token(index++).is("from")) expected("from", index - 1);
+        if (index > first + 1) {
+            if (!token(index).is("from")) expected("from", index);
+            ++index;
+        }
         const std::string_view quoted = token(index).text;
         if (token(index).kind != Kind::String || quoted.size() < 2 || quoted.back() != quoted.front())
             expected("a path in quotes", index);

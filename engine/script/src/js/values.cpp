@@ -75,7 +75,8 @@ private:
     // The copy may be far larger than the original, which can hold one array many times over.
     bool count(std::size_t bytes) {
         Budget& budget = Budget::of(context_);
-        if (budget.spend(bytes / 8) && budget.afford(bytes_ += bytes)) return true;
+        bytes_ += bytes;
+        if (budget.spend(bytes / 8) && budget.afford(bytes_)) return true;
         Budget::refuse(context_);
         return false;
     }
@@ -169,6 +170,7 @@ JSValue throw_error(JSContext* context, std::string_view message) {
 }
 
 Arguments::~Arguments() {
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the pointer is freed, not read
     for (; texts_ != 0; texts_ &= texts_ - 1) JS_FreeCString(context_, values_[std::countr_zero(texts_)].text().data());
 }
 
