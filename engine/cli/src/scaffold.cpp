@@ -25,8 +25,10 @@ std::string obstacle(const fs::path& folder, std::span<const ScaffoldFile> files
 
 void make_folders(const fs::path& folder, std::vector<fs::path>& made) {
     fs::path so_far;
-    for (const fs::path& part : folder)
-        if (!fs::is_directory(so_far /= part) && fs::create_directory(so_far)) made.push_back(so_far);
+    for (const fs::path& part : folder) {
+        so_far /= part;
+        if (!fs::is_directory(so_far) && fs::create_directory(so_far)) made.push_back(so_far);
+    }
 }
 
 } // namespace

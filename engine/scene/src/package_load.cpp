@@ -42,7 +42,7 @@ std::string describe(const Package& package) {
 
 /// As it would be typed in a shell.
 std::string as_argument(const fs::path& path) {
-    const std::string text = path.empty() ? "." : path.string();
+    std::string text = path.empty() ? "." : path.string();
     if (text.find_first_of(" \t\"'\\$`&|;<>()*?[]#~!{}") == std::string::npos) return text;
     std::string quoted = "'";
     for (const char c : text) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);

@@ -13,7 +13,7 @@ namespace {
 std::string last_failure() {
     constexpr std::string_view undefined = "undefined symbol: ";
     const char* const failure = dlerror();
-    const std::string text = failure ? failure : "the system gives no cause";
+    std::string text = failure ? failure : "the system gives no cause";
     const std::size_t at = text.rfind(undefined);
     if (at == std::string::npos) return text;
     const std::string symbol = text.substr(at + undefined.size());
