@@ -83,6 +83,8 @@ public:
     virtual ~Program() = default;
     /// Runs the script's top level with new variables, under fresh budgets. That may call commands and import.
     virtual std::expected<std::unique_ptr<Instance>, Fault> instantiate() = 0;
+    /// False if no instance can ever have that callback, which spares a pass over them all.
+    virtual bool may_define(const CallbackName& /*callback*/) const { return true; }
 };
 
 /// One interpreter, for all of a game's scripts in its language. It is made when the first of them is met.

@@ -51,7 +51,7 @@ void Runner::update(double dt) {
         start_new();
         raise_callbacks();
         deliver_events();
-        call_all(update_, dt);
+        call_all(update_, &Actor::updates, dt);
         deliver_events();
     });
 }
@@ -59,7 +59,7 @@ void Runner::update(double dt) {
 void Runner::fixed_update(double dt) {
     take_turn([&] {
         raise_callbacks();
-        call_all(fixed_update_, dt);
+        call_all(fixed_update_, &Actor::steps, dt);
         deliver_events();
     });
 }
@@ -99,7 +99,8 @@ void Runner::take_roll() {
     if (const auto added = tracked_.added(); !added.empty()) {
         const std::ptrdiff_t old = std::ssize(actors_);
         for (const auto [entity, script] : added)
-            actors_.push_back({{entity}, State::New, std::make_unique<Details>(script.source_path, script.language)});
+            actors_.push_back(
+                {{entity}, State::New, false, false, std::make_unique<Details>(script.source_path, script.language)});
         std::ranges::inplace_merge(actors_, actors_.begin() + old, {}, &Actor::entity);
         any_new_ = true;
         mail_.invalidate();
@@ -155,6 +156,8 @@ void Runner::start(Actor& actor) {
 
     details.program = entry->program;
     actor.language = entry->language;
+    actor.updates = details.program->may_define(update_);
+    actor.steps = details.program->may_define(fixed_update_);
     gateway_.begin(actor);
     std::expected<std::unique_ptr<Instance>, Fault> instance = details.program->instantiate();
     if (!instance) return stop(actor.entity, instance.error());
@@ -177,18 +180,18 @@ inline bool Runner::call(Actor& actor, const CallbackName& callback, std::span<c
     return false;
 }
 
-void Runner::call_all(const CallbackName& callback, double dt) {
+void Runner::call_all(const CallbackName& callback, bool Actor::* wanted, double dt) {
     constexpr std::size_t lead = 3;
     const std::span<Actor> all = actors_;
     for (std::size_t i = 0; i < all.size(); ++i) {
+        Actor& actor = all[i];
+        if (!(actor.*wanted) || actor.state != State::Running) continue;
         if (i + 2 * lead < all.size()) {
             __builtin_prefetch(all[i + 2 * lead].instance.get());
             __builtin_prefetch(reinterpret_cast<const char*>(all[i + 2 * lead].instance.get()) + 64);
             if (const Instance* const soon = all[i + lead].instance.get()) soon->prefetch();
         }
-        Actor& actor = all[i];
-        if (actor.state == State::Running)
-            call(actor, callback, std::array{ScriptValue(actor.entity), ScriptValue(dt)});
+        call(actor, callback, std::array{ScriptValue(actor.entity), ScriptValue(dt)});
     }
 }
 

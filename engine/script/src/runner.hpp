@@ -44,6 +44,8 @@ private:
     };
     struct Actor : Caller {
         State state = State::New;
+        bool updates = false;
+        bool steps = false;
         std::unique_ptr<Details> details;
         std::unique_ptr<Instance> instance;
     };
@@ -58,7 +60,7 @@ private:
     void listen();
     void start_new();
     void start(Actor& actor);
-    void call_all(const CallbackName& callback, double dt);
+    void call_all(const CallbackName& callback, bool Actor::* wanted, double dt);
     bool call(Actor& actor, const CallbackName& callback, std::span<const ScriptValue> arguments);
     void raise(Entity entity, std::span<const ScriptValue> arguments) override;
     void raise_callbacks();

@@ -183,6 +183,11 @@ TEST_F(Lua, ALibrarysNameCanBeAnEntitysOwnVariable) {
     EXPECT_THAT(run("_ENV.string = {n = 3} Test.note(string.n)"), ElementsAre("3", "1", "4"));
 }
 
+TEST_F(Lua, ACallbackCanBeDefinedLateOrByAComputedName) {
+    EXPECT_THAT(run("function init() update = function() Test.note(1) update = nil end end"), ElementsAre("1"));
+    EXPECT_THAT(run("_G['fixed_' .. 'update'] = function() Test.note(2) end"), ElementsAre("2"));
+}
+
 TEST_F(Lua, AMisspeltCommandGetsTheNearestName) {
     run("Transform.get_postion(1)");
     EXPECT_THAT(log, ElementsAre(HasSubstr("did you mean \"get_position\"")));

@@ -11,6 +11,11 @@ namespace {
 /// How many instructions a script counts by itself between two looks at the budget.
 constexpr lua_Integer ration = 2000;
 
+/// A first line of `#!...` is no Lua.
+std::string chunk_of(const Source& source) {
+    return source.text.starts_with('#') ? "--" + source.text : source.text;
+}
+
 /// Keeps a value alive.
 class Reference {
 public:
@@ -139,14 +144,18 @@ public:
           function_(std::move(function)),
           metatable_(std::move(metatable)),
           file_(source.name),
-          names_its_globals_(source.text.contains("_G")) {}
+          words_(words_in(chunk_of(source))) {}
+
+    bool may_define(const CallbackName& callback) const override {
+        return words_.contains(callback.text) || words_.contains("_G") || words_.contains("_ENV");
+    }
 
     std::expected<std::unique_ptr<Instance>, Fault> instantiate() override {
         lua_State* const thread = interpreter_.thread();
         interpreter_.machine().trail = {};
         function_.push(thread);
         lua_newtable(thread);
-        if (names_its_globals_) {
+        if (words_.contains("_G")) {
             lua_pushvalue(thread, -1);
             lua_setfield(thread, -2, "_G");
         }
@@ -163,7 +172,7 @@ private:
     Reference function_;
     Reference metatable_;
     std::string file_;
-    bool names_its_globals_;
+    Names words_;
 };
 
 Interpreter::Interpreter(Host& host) : machine_(host) {
@@ -286,7 +295,7 @@ int Interpreter::refill(lua_State* thread) {
 std::optional<Fault> Interpreter::load(lua_State* thread, const Source& source) {
     machine_.add_name(source.name);
     const std::string name = '=' + source.name;
-    const std::string text = source.text.starts_with('#') ? "--" + source.text : source.text;
+    const std::string text = chunk_of(source);
     const auto compiles = [&](const std::string& chunk) {
         return luaL_loadbufferx(thread, chunk.data(), chunk.size(), name.c_str(), "t") == LUA_OK;
     };

@@ -109,6 +109,14 @@ std::set<std::string_view> only_indexed(std::string_view source, const Names& li
 
 } // namespace
 
+Names words_in(std::string_view source) {
+    Names words;
+    Tokens tokens(source);
+    for (std::string_view token; !(token = tokens.next()).empty();)
+        if (in_word(token[0]) && !words.contains(token)) words.emplace(token);
+    return words;
+}
+
 std::string metered(std::string_view source, const Names& libraries) {
     // A name that is nowhere in the script is out of its reach.
     std::string count = "count_0";

@@ -7,6 +7,9 @@ namespace orrery::scripting::lua {
 
 using Names = std::set<std::string, std::less<>>;
 
+/// The words of a script, outside its texts and comments.
+Names words_in(std::string_view source);
+
 /// Rewrites a script that is known to compile, keeping its lines, so that it counts its own instructions. Lua's hook
 /// for that would halve the speed of all code, and is off inside error handlers.
 ///
