@@ -13,7 +13,7 @@ namespace {
 /// One particle that goes right at 100 a second, for 10 seconds.
 const std::string one = R"("burst_count": 1, "lifetime": [10, 10], "speed": [100, 100], "angle": [0, 0])";
 
-MATCHER_P3(IsNear, x, y, within, "") {
+MATCHER_P3(is_near, x, y, within, "") {
     return glm::distance(arg, Vec2(x, y)) <= static_cast<float>(within);
 }
 
@@ -86,9 +86,9 @@ TEST(Particles, GravityIsTheProjectsAndDragIsExponential) {
     Emitting falling(one + R"(, "gravity_modifier": 0.5)"), slowed(one + R"(, "drag": 2)");
     falling.run(61);
     slowed.run(61);
-    EXPECT_THAT(falling.all()[0].velocity, IsNear(100, -490, 0.01));
-    EXPECT_THAT(falling.all()[0].position, IsNear(100, -245, 5));
-    EXPECT_THAT(slowed.all()[0].velocity, IsNear(100 * std::exp(-2), 0, 0.01));
+    EXPECT_THAT(falling.all()[0].velocity, is_near(100, -490, 0.01));
+    EXPECT_THAT(falling.all()[0].position, is_near(100, -245, 5));
+    EXPECT_THAT(slowed.all()[0].velocity, is_near(100 * std::exp(-2), 0, 0.01));
 }
 
 TEST(Particles, AMovingEmitterLeavesAnEvenTrail) {
@@ -105,13 +105,13 @@ TEST(Particles, InLocalSpaceTheyGoWithTheEntityAndStillFallDown) {
     game.run(60);
     game.world.get<Transform>(game.entity).position.x = 300;
     game.run(1);
-    EXPECT_THAT(game.quads()[0].corner, IsNear(300, 200 - 49, 1));
+    EXPECT_THAT(game.quads()[0].corner, is_near(300, 200 - 49, 1));
 
     game.edit().world_space = true;
     game.run(1, 1e-6);
     game.world.get<Transform>(game.entity).position.x = 0;
     game.run(1, 1e-6);
-    EXPECT_THAT(game.quads()[0].corner, IsNear(300, 200 - 49, 1));
+    EXPECT_THAT(game.quads()[0].corner, is_near(300, 200 - 49, 1));
 }
 
 TEST(Particles, AQuadHasTheSizeColourAndTurnOfItsAge) {
@@ -121,9 +121,9 @@ TEST(Particles, AQuadHasTheSizeColourAndTurnOfItsAge) {
                   R"("material": {"material_id": "unlit"},)");
     game.run(61);
     const Quad& quad = game.quads()[0];
-    EXPECT_THAT(quad.across, IsNear(0, 16, 0.01));
-    EXPECT_THAT(quad.corner, IsNear(8, -8, 0.01));
-    EXPECT_THAT(Vec2(quad.color.b, quad.color.a), IsNear(0.25, 0.75, 0.001));
+    EXPECT_THAT(quad.across, is_near(0, 16, 0.01));
+    EXPECT_THAT(quad.corner, is_near(8, -8, 0.01));
+    EXPECT_THAT(Vec2(quad.color.b, quad.color.a), is_near(0.25, 0.75, 0.001));
     const Paint& paint = game.picture().paints[quad.paint];
     EXPECT_EQ(std::tuple(paint.blend, paint.fill, paint.unlit),
               std::tuple(BlendMode::Additive, Paint::Fill::Disc, true));
@@ -214,7 +214,7 @@ TEST(Particles, AFieldThatCodeSpoilsStopsThemWithOneWarning) {
     EXPECT_TRUE(game.quads().empty());
     game.edit().drag = 0;
     game.run(1);
-    EXPECT_THAT(game.all()[0].position, IsNear(200 / 60., 0, 0.01));
+    EXPECT_THAT(game.all()[0].position, is_near(200 / 60., 0, 0.01));
 }
 
 TEST(ParticleFiles, GiveTheFieldsThatTheSceneDoesNotAndAreNotCopiedIntoASave) {

@@ -128,7 +128,7 @@ TEST_F(Lights2D, ASpotLightsItsConeAndFeathersInwards) {
 }
 
 TEST_F(Lights2D, HardShadowsAreThoseThatRaysFind) {
-    std::mt19937 random(7);
+    std::mt19937 random(7); // NOLINT(bugprone-random-generator-seed): the same in every run
     const auto between = [&](float low, float high) { return std::uniform_real_distribution(low, high)(random); };
     int shaded = 0;
     for (int round = 0; round < 24; ++round) {
@@ -142,8 +142,9 @@ TEST_F(Lights2D, HardShadowsAreThoseThatRaysFind) {
             even_light(source);
         for (int i = 0; i < 3; ++i) {
             const Vec2 centre = heading(2.1F * static_cast<float>(i)) * between(20, 30);
-            const float step = (i == 1 ? -2 : 2) * pi / static_cast<float>(3 + 3 * i);
+            const float step = (i == 1 ? -2.F : 2.F) * pi / static_cast<float>(3 + 3 * i);
             std::vector<Vec2> star;
+            star.reserve(9);
             for (int k = 0; k < 3 + 3 * i; ++k)
                 star.push_back(centre + heading(step * static_cast<float>(k)) * between(3, 14));
             occlude(star);

@@ -91,7 +91,7 @@ TEST_F(Quads, AShrunkImageIsAveragedWhenLinear) {
 }
 
 TEST_F(Quads, TilesNeitherBleedNorLeaveSeams) {
-    std::mt19937 random(6);
+    std::mt19937 random(6); // NOLINT(bugprone-random-generator-seed): the same in every run
     const auto between = [&](float low, float high) { return std::uniform_real_distribution(low, high)(random); };
     const std::array paints{paint(quarters(8), true), paint(quarters(8), false), paint(quarters(7), false)};
     for (int round = 0; round < 60; ++round) {

@@ -13,7 +13,7 @@
 namespace orrery {
 namespace {
 
-using Trail = CameraFollow2D::Trail;
+using Trail = CameraTrail;
 
 /// One camera's move in this frame.
 struct Move {

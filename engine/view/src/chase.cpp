@@ -41,8 +41,7 @@ Vec2 within_bounds(const CameraFollow2D& follow, Vec2 centre, Vec2 reach) {
 
 } // namespace
 
-CameraFollow2D::Trail chase(const CameraFollow2D& follow, CameraFollow2D::Trail trail, Vec2 position, Vec2 reach,
-                            double seconds) {
+CameraTrail chase(const CameraFollow2D& follow, CameraTrail trail, Vec2 position, Vec2 reach, double seconds) {
     const Vec2 lead = lead_after(follow, trail.lead, position - trail.position, seconds);
     if (follow.snapping) return {position, lead, within_bounds(follow, position + follow.offset, reach)};
 

@@ -7,7 +7,6 @@ namespace orrery::view {
 
 /// The trail after so many seconds, in which the entity went evenly to `position`. `reach` is half of what the camera
 /// sees. A run gives the same path, however it is cut into frames.
-CameraFollow2D::Trail chase(const CameraFollow2D& follow, CameraFollow2D::Trail trail, Vec2 position, Vec2 reach,
-                            double seconds);
+CameraTrail chase(const CameraFollow2D& follow, CameraTrail trail, Vec2 position, Vec2 reach, double seconds);
 
 } // namespace orrery::view

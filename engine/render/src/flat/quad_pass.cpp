@@ -37,23 +37,23 @@ QuadPass::Call QuadPass::begin_call() const {
 void QuadPass::end_call(Call& call, const Paint& paint, const QuadLight& light) {
     call.count = quads() - call.first;
     if (call.count == 0) return;
-    if (call.image_count > 0) call.variant |= QuadPipelines::images;
-    if (call.image_count > 1) call.variant |= QuadPipelines::many_images;
-    if (paint.blend == BlendMode::PremultipliedAlpha) call.variant |= QuadPipelines::premultiplied;
+    if (call.image_count > 0) call.variant |= QuadPipelines::Images;
+    if (call.image_count > 1) call.variant |= QuadPipelines::ManyImages;
+    if (paint.blend == BlendMode::PremultipliedAlpha) call.variant |= QuadPipelines::Premultiplied;
     if (paint.graph) bind_graph(call, paint);
 
     if (takes_light(paint)) {
         call.light = light.level;
-        const bool bumped = light.bumped_map && paint.normal_map && !(call.variant & QuadPipelines::glyphs);
+        const bool bumped = light.bumped_map && paint.normal_map && !(call.variant & QuadPipelines::Glyphs);
         if (bumped) {
             call.normal_map = {assets_.flat_sampler(paint.nearest),
                                assets_.texture(paint.normal_map, Texels::Data).view(), use::sampled.layout};
             call.normals_pipeline =
-                pipelines_.get(BlendMode::Alpha, call.variant | QuadPipelines::normals, paint.graph);
+                pipelines_.get(BlendMode::Alpha, call.variant | QuadPipelines::Normals, paint.graph);
         }
         if (light.map) {
-            call.variant |= QuadPipelines::light_map;
-            call.images[QuadPipelines::lighting_map].imageView = bumped ? light.bumped_map : light.map;
+            call.variant |= QuadPipelines::LightMap;
+            call.images[QuadPipelines::LightingMap].imageView = bumped ? light.bumped_map : light.map;
         }
     }
     call.pipeline = pipelines_.get(paint.blend, call.variant, paint.graph);
@@ -66,7 +66,7 @@ void QuadPass::bind_graph(Call& call, const Paint& paint) {
     call.parameters = frame_->store(std::as_bytes(std::span(parameters)));
     for (std::size_t i = 0; i < std::min(paint.graph_textures.size(), max_graph_textures); ++i)
         if (paint.graph_textures[i])
-            call.images.at(QuadPipelines::graph_images +
+            call.images.at(QuadPipelines::GraphImages +
                            i) = {assets_.flat_sampler(paint.nearest, true),
                                  assets_.texture(paint.graph_textures[i], Texels::Color).view(), use::sampled.layout};
 }
@@ -79,7 +79,7 @@ QuadPass::Fill QuadPass::bind(Call& call, VkImageView view, VkExtent2D extent, b
 
 QuadPass::Fill QuadPass::bind(Call& call, const Paint& paint, const Targets& targets) {
     if (paint.fill == Paint::Fill::Disc) {
-        call.variant |= QuadPipelines::discs;
+        call.variant |= QuadPipelines::Discs;
         return {GpuQuad::disc};
     }
     Fill fill;
@@ -130,7 +130,7 @@ void QuadPass::push_glyphs(Call& call, std::span<const Quad> glyphs, const Paint
             call = begin_call();
             slot = 0;
         }
-        call.variant |= QuadPipelines::glyphs;
+        call.variant |= QuadPipelines::Glyphs;
         call.pages[slot] = glyph.paint;
         call.image_count = std::max(call.image_count, slot + 1);
         push(glyph, {slot | GpuQuad::image, glyphs_.side_of(glyph.paint) * 0x10001});
@@ -178,7 +178,7 @@ QuadPass::Run QuadPass::add(const Quad& quad, const Sheet* sheet, const Placemen
 void QuadPass::store() {
     glyphs_.upload();
     for (Call& call : calls_)
-        if (call.variant & QuadPipelines::glyphs)
+        if (call.variant & QuadPipelines::Glyphs)
             for (std::uint32_t i = 0; i < call.image_count; ++i)
                 call.images[i] = {assets_.flat_sampler(false), glyphs_.view_of(call.pages[i]), use::sampled.layout};
     if (!quads_.empty()) stored_ = frame_->store(std::as_bytes(std::span(quads_)));
@@ -201,13 +201,13 @@ void QuadPass::draw(VkCommandBuffer commands, const Run& run, bool normals) cons
         if (std::exchange(bound, pipeline) != pipeline)
             vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
 
-        std::array<VkWriteDescriptorSet, QuadPipelines::graph_parameters + 1> writes;
+        std::array<VkWriteDescriptorSet, QuadPipelines::GraphParameters + 1> writes;
         for (std::uint32_t i = 0; i < call.images.size(); ++i) writes[i] = descriptor(i, &call.images[i]);
-        if (normals) writes[QuadPipelines::lighting_map].pImageInfo = &call.normal_map;
+        if (normals) writes[QuadPipelines::LightingMap].pImageInfo = &call.normal_map;
         const VkDescriptorBufferInfo parameters{call.parameters.buffer, call.parameters.offset,
                                                 max_graph_parameters * sizeof(Vec4)};
-        writes.back() = descriptor(QuadPipelines::graph_parameters, &parameters);
-        const std::size_t used = parameters.buffer ? writes.size() : std::size_t{QuadPipelines::graph_images};
+        writes.back() = descriptor(QuadPipelines::GraphParameters, &parameters);
+        const std::size_t used = parameters.buffer ? writes.size() : std::size_t{QuadPipelines::GraphImages};
         device_.push_descriptors(commands, layout, std::span(writes).first(used));
 
         layout.push(commands, QuadShading{to_screen, call.light, static_cast<float>(picture_->time)},

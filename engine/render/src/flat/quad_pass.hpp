@@ -55,7 +55,7 @@ private:
         std::uint32_t count = 0;
         std::uint32_t variant = 0;
         std::uint32_t image_count = 0;
-        std::array<VkDescriptorImageInfo, QuadPipelines::graph_parameters> images{};
+        std::array<VkDescriptorImageInfo, QuadPipelines::GraphParameters> images{};
         std::array<std::uint32_t, Batch2D::max_paints> pages{}; ///< of glyphs, whose images are known only at `store`
         VkDescriptorImageInfo normal_map{};
         Frame::Slice parameters;

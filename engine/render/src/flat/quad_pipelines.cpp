@@ -6,7 +6,7 @@ namespace orrery::render {
 namespace {
 
 constexpr auto descriptors = [] {
-    std::array<VkDescriptorType, QuadPipelines::graph_parameters + 1> types{};
+    std::array<VkDescriptorType, QuadPipelines::GraphParameters + 1> types{};
     types.fill(VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER);
     types.back() = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
     return types;
@@ -56,7 +56,7 @@ Pipeline QuadPipelines::make(BlendMode blend, std::uint32_t variant, embedded::S
                                    .bindings = {&binding, 1},
                                    .attributes = attributes,
                                    .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP,
-                                   .color_format = variant & normals ? light_format : Canvas::color_format,
+                                   .color_format = variant & Normals ? light_format : Canvas::color_format,
                                    .blend = true,
                                    .mixing = mixing_of(blend)});
 }

@@ -48,16 +48,16 @@ class QuadPipelines {
 public:
     /// What a call needs of shaders/quad_shell.glsl. The software device runs all that is left in.
     enum Variant : std::uint8_t {
-        images = 1,
-        many_images = 2,
-        discs = 4,
-        glyphs = 8,
-        light_map = 16,
-        normals = 32,
-        premultiplied = 64,
+        Images = 1,
+        ManyImages = 2,
+        Discs = 4,
+        Glyphs = 8,
+        LightMap = 16,
+        Normals = 32,
+        Premultiplied = 64,
     };
     /// Before these come a batch's images.
-    enum Binding : std::uint8_t { lighting_map = Batch2D::max_paints, graph_images, graph_parameters = 13 };
+    enum Binding : std::uint8_t { LightingMap = Batch2D::max_paints, GraphImages, GraphParameters = 13 };
 
     explicit QuadPipelines(const Device& device);
 

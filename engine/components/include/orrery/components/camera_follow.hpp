@@ -7,17 +7,17 @@
 
 namespace orrery {
 
+/// What one frame of a CameraFollow2D hands to the next, in the world.
+struct CameraTrail {
+    Vec2 position{0, 0}; ///< the entity's
+    Vec2 lead{0, 0};     ///< the look-ahead
+    Vec2 centre{0, 0};   ///< the camera's
+
+    bool operator==(const CameraTrail&) const = default;
+};
+
 /// Makes a Camera2D follow this entity. Of several for one camera, the one of the lowest slot counts.
 struct CameraFollow2D {
-    /// What one frame hands to the next, in the world.
-    struct Trail {
-        Vec2 position{0, 0}; ///< the entity's
-        Vec2 lead{0, 0};     ///< the look-ahead
-        Vec2 centre{0, 0};   ///< the camera's
-
-        bool operator==(const Trail&) const = default;
-    };
-
     /// The share of the gap that closes in 1/60 s.
     float smoothing = 0.1F;
     Vec2 offset{0, 0};
@@ -33,7 +33,7 @@ struct CameraFollow2D {
     Entity camera{};
     /// Set by `snap`, until the camera has moved.
     bool snapping = false;
-    std::optional<Trail> trail{};
+    std::optional<CameraTrail> trail{};
 
     /// Has the camera jump to the entity in this frame, as after a teleport.
     void snap() { snapping = true; }
