@@ -137,7 +137,8 @@ TEST_F(Lua, NothingShowsAnAddressOrTheCollector) {
 TEST_F(Lua, LibraryCallsAndHandlersCannotDodgeTheBudgets) {
     world.resource<ScriptLimits>() = {.instructions = 1'000'000, .memory = 4 << 20};
     for (const char* const source :
-         {"local function f() return f() end f()", "xpcall(error, function() while true do end end)",
+         {"local function f() return f() end f()", "function update() return update() end",
+          "function update() return _ENV['up' .. 'date']() end", "xpcall(error, function() while true do end end)",
           "local t <close> = setmetatable({}, {__close = function() while true do end end})",
           "while true do coroutine.wrap(function() end)() end", "table.move({}, 1, math.maxinteger - 1, 2)",
           "table.concat(setmetatable({}, {__index = table.concat}), '', 1, 1 << 60)",

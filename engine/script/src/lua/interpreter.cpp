@@ -76,7 +76,7 @@ private:
 
     /// With the file's globals on top, pushes the script as a function of its environment, or else pops them. It does
     /// not raise.
-    std::optional<Fault> load(lua_State* thread, const Source& source);
+    std::optional<Fault> load(lua_State* thread, const Source& source, const Names& entry_points);
     [[gnu::noinline]] ScriptValue copy_argument(lua_State* thread, int index, const ScriptCommand& command);
     // These two leave the reason in `problem_` when they fail.
     const Source* find_import(lua_State* thread, std::string_view name);
@@ -101,12 +101,19 @@ private:
     std::string problem_;
 };
 
+/// What all the instances of a script share.
+struct Outline {
+    std::string file;
+    Names words;
+    Names entry_points;
+};
+
 class Variables final : public Instance {
 public:
-    Variables(Interpreter& interpreter, Reference table, const std::string& file)
+    Variables(Interpreter& interpreter, Reference table, const Outline& outline)
         : interpreter_(interpreter),
           table_(std::move(table)),
-          file_(file),
+          outline_(outline),
           blocks_(interpreter.machine().trail.blocks) {}
 
     void prefetch() const override {
@@ -119,35 +126,51 @@ public:
 
     std::optional<Fault> call(const CallbackName& callback, std::span<const ScriptValue> arguments) override {
         lua_State* const thread = interpreter_.thread();
+        if (repeated_ && repeated_index_ == callback.index)
+            repeated_->push(thread);
+        else if (!push_function(thread, callback))
+            return {};
+        for (const ScriptValue& argument : arguments) push(thread, argument);
+        return interpreter_.run(static_cast<int>(arguments.size()), outline_.file);
+    }
+
+private:
+    bool push_function(lua_State* thread, const CallbackName& callback) {
         table_.push(thread);
         interpreter_.push_name(callback);
         if (lua_rawget(thread, 1) != LUA_TFUNCTION) {
             lua_settop(thread, 0);
-            return {};
+            return false;
         }
-        for (const ScriptValue& argument : arguments) push(thread, argument);
-        return interpreter_.run(static_cast<int>(arguments.size()), file_);
+        if (!repeated_ && callback.text.ends_with("update") && outline_.entry_points.contains(callback.text)) {
+            lua_pushvalue(thread, -1);
+            repeated_.emplace(interpreter_.machine(), thread);
+            repeated_index_ = callback.index;
+        }
+        return true;
     }
 
-private:
     Interpreter& interpreter_;
+    /// Its `update` or `fixed_update`, if that cannot change.
+    std::optional<Reference> repeated_;
+    std::uint32_t repeated_index_ = 0;
     Reference table_;
-    const std::string& file_;
+    const Outline& outline_;
     /// Most likely its table, the entries of that, and its functions. They are only ever hints.
     decltype(Machine::Trail::blocks) blocks_;
 };
 
 class Compiled final : public Program {
 public:
-    Compiled(Interpreter& interpreter, Reference function, Reference metatable, const Source& source)
+    Compiled(Interpreter& interpreter, Reference function, Reference metatable, Outline outline)
         : interpreter_(interpreter),
           function_(std::move(function)),
           metatable_(std::move(metatable)),
-          file_(source.name),
-          words_(words_in(chunk_of(source))) {}
+          outline_(std::move(outline)) {}
 
     bool may_define(const CallbackName& callback) const override {
-        return words_.contains(callback.text) || words_.contains("_G") || words_.contains("_ENV");
+        return outline_.words.contains(callback.text) || outline_.words.contains("_G") ||
+               outline_.words.contains("_ENV");
     }
 
     std::expected<std::unique_ptr<Instance>, Fault> instantiate() override {
@@ -155,7 +178,7 @@ public:
         interpreter_.machine().trail = {};
         function_.push(thread);
         lua_newtable(thread);
-        if (words_.contains("_G")) {
+        if (outline_.words.contains("_G")) {
             lua_pushvalue(thread, -1);
             lua_setfield(thread, -2, "_G");
         }
@@ -163,16 +186,15 @@ public:
         lua_setmetatable(thread, -2);
         lua_pushvalue(thread, -1);
         Reference table(interpreter_.machine(), thread);
-        if (std::optional<Fault> fault = interpreter_.run(1, file_)) return std::unexpected(*std::move(fault));
-        return std::make_unique<Variables>(interpreter_, std::move(table), file_);
+        if (std::optional<Fault> fault = interpreter_.run(1, outline_.file)) return std::unexpected(*std::move(fault));
+        return std::make_unique<Variables>(interpreter_, std::move(table), outline_);
     }
 
 private:
     Interpreter& interpreter_;
     Reference function_;
     Reference metatable_;
-    std::string file_;
-    Names words_;
+    Outline outline_;
 };
 
 Interpreter::Interpreter(Host& host) : machine_(host) {
@@ -292,7 +314,7 @@ int Interpreter::refill(lua_State* thread) {
     return 1;
 }
 
-std::optional<Fault> Interpreter::load(lua_State* thread, const Source& source) {
+std::optional<Fault> Interpreter::load(lua_State* thread, const Source& source, const Names& entry_points) {
     machine_.add_name(source.name);
     const std::string name = '=' + source.name;
     const std::string text = chunk_of(source);
@@ -301,7 +323,7 @@ std::optional<Fault> Interpreter::load(lua_State* thread, const Source& source) 
     };
     if (compiles(text)) {
         lua_pop(thread, 1);
-        if (compiles(metered(text, globals_.libraries()))) {
+        if (compiles(metered(text, globals_.libraries(), entry_points))) {
             lua_pushcfunction(thread, refill);
             lua_pushvalue(thread, -3);
             if (lua_pcall(thread, 2, 1, 0) == LUA_OK) return {};
@@ -313,11 +335,14 @@ std::optional<Fault> Interpreter::load(lua_State* thread, const Source& source) 
 }
 
 std::expected<std::unique_ptr<Program>, Fault> Interpreter::compile(const Source& source) {
+    const std::string chunk = chunk_of(source);
+    Outline outline{source.name, words_in(chunk), entry_points(chunk)};
     globals_.push_copy(thread_);
-    if (std::optional<Fault> fault = load(thread_, source)) return std::unexpected(*std::move(fault));
+    if (std::optional<Fault> fault = load(thread_, source, outline.entry_points))
+        return std::unexpected(*std::move(fault));
     Reference function(machine_, thread_);
     Globals::make_script_metatable(thread_);
-    return std::make_unique<Compiled>(*this, std::move(function), Reference(machine_, thread_), source);
+    return std::make_unique<Compiled>(*this, std::move(function), Reference(machine_, thread_), std::move(outline));
 }
 
 const Source* Interpreter::find_import(lua_State* thread, std::string_view name) {
@@ -330,7 +355,7 @@ const Source* Interpreter::find_import(lua_State* thread, std::string_view name)
 }
 
 bool Interpreter::load_import(lua_State* thread, const Source& source) {
-    const std::optional<Fault> fault = load(thread, source);
+    const std::optional<Fault> fault = load(thread, source, {});
     if (fault) problem_ = std::format("{}:{}: {}", fault->file.substr(0, LUA_IDSIZE - 1), fault->line, fault->message);
     return !fault;
 }

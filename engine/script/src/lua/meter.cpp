@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <format>
+#include <map>
 #include <vector>
 
 namespace orrery::scripting::lua {
@@ -65,9 +66,11 @@ struct Survey {
     std::vector<Toll> tolls;
     /// The tokens of each body, less those of the bodies within it. The first is the script's own.
     std::vector<std::size_t> lengths{0};
+    /// As `function NAME(`, in no block.
+    std::vector<std::string_view> top_functions;
 };
 
-Survey survey(std::string_view source) {
+Survey survey(std::string_view source, const Names& uncounted) {
     Survey found;
     std::vector<std::size_t> open{0};
     const auto open_body = [&](std::size_t offset) {
@@ -79,8 +82,13 @@ Survey survey(std::string_view source) {
     for (std::string_view token; !(token = tokens.next()).empty();) {
         ++found.lengths[open.back()];
         if (token == "function") {
+            const std::string_view name = tokens.next();
+            token = name == "(" ? name : tokens.next();
+            const bool is_top = open.size() == 1 && name != "(" && token == "(";
+            if (is_top) found.top_functions.push_back(name);
             while (!token.empty() && token != ")") token = tokens.next();
             open_body(tokens.end());
+            if (is_top && uncounted.contains(name)) found.tolls.pop_back();
         } else if (token == "do" || token == "repeat") {
             open_body(tokens.end());
         } else if (token == "if") {
@@ -117,24 +125,35 @@ Names words_in(std::string_view source) {
     return words;
 }
 
-std::string metered(std::string_view source, const Names& libraries) {
+Names entry_points(std::string_view source) {
+    std::map<std::string_view, int> uses;
+    Tokens tokens(source);
+    for (std::string_view token; !(token = tokens.next()).empty();) ++uses[token];
+    Names found;
+    if (uses.contains("_G") || uses.contains("_ENV")) return found;
+    for (const std::string_view name : survey(source, {}).top_functions)
+        if (uses[name] == 1) found.emplace(name);
+    return found;
+}
+
+std::string metered(std::string_view source, const Names& libraries, const Names& entry_points) {
     // A name that is nowhere in the script is out of its reach.
     std::string count = "count_0";
     for (std::uint64_t state = 1; source.contains(count); count = std::format("count_{:x}", state))
         state = state * 6364136223846793005 + source.size() + 1;
 
-    const auto [tolls, lengths] = survey(source);
+    const Survey found = survey(source, entry_points);
     std::string out = std::format("local {0}, {0}_refill, {0}_globals = 0, ...; ", count);
     for (const std::string_view name : only_indexed(source, libraries))
         std::format_to(std::back_inserter(out), "local {1} = {0}_globals.{1}; ", count, name);
     out += "return function(_ENV, ...) ";
     std::size_t copied = 0;
-    for (const auto& [offset, body] : tolls) {
+    for (const auto& [offset, body] : found.tolls) {
         out.append(source.substr(copied, offset - copied));
         copied = offset;
         // An instruction is about two tokens, and the counting has its own.
         std::format_to(std::back_inserter(out), ";{0}={0}-{1} if {0}<0 then {0}={0}_refill({0}) end;", count,
-                       lengths[body] / 2 + 5);
+                       found.lengths[body] / 2 + 5);
     }
     return out.append(source.substr(copied)).append("\nend");
 }
