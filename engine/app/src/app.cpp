@@ -1,6 +1,7 @@
 #include <orrery/app/app.hpp>
 #include <orrery/app/package.hpp>
 #include <orrery/app/run_control.hpp>
+#include <orrery/app/saved_state.hpp>
 #include <orrery/reflect/hash.hpp>
 #include <orrery/reflect/text.hpp>
 
@@ -8,9 +9,11 @@
 
 namespace orrery {
 
-App::App() : packages_(std::make_unique<Packages>()) {
+App::App()
+    : defined_types_(std::make_shared<std::forward_list<reflect::Type>>()), packages_(std::make_unique<Packages>()) {
     world_.emplace_resource<RunControl>();
     world_.name_resource<RunControl>("run_control");
+    world_.emplace_resource<SavedState>();
 }
 
 App::~App() = default;
@@ -54,7 +57,7 @@ ComponentId App::define_component(reflect::Type type, Storage storage) {
     claim("component", type.name, type);
     if (world_.find_component(type.name) != ComponentId::None)
         throw Error("there is already a component " + reflect::quote(type.name));
-    const reflect::Type& kept = defined_types_.emplace_front(std::move(type));
+    const reflect::Type& kept = defined_types_->emplace_front(std::move(type));
     TypeInfo info{.name = kept.name,
                   .size = static_cast<std::uint32_t>(kept.size),
                   .alignment = static_cast<std::uint32_t>(kept.alignment),

@@ -32,7 +32,10 @@ bool add_once(std::vector<Entry>& entries, Entry entry, const char* kind) {
 
 const ComponentEntry* Catalog::find(std::string_view key) const {
     const auto place = place_of(by_key_, components_, key);
-    return place != by_key_.end() && components_[*place].key == key ? &components_[*place] : nullptr;
+    if (place != by_key_.end() && components_[*place].key == key) return &components_[*place];
+    for (const std::size_t i : by_key_)
+        if (std::ranges::contains(components_[i].type->former_keys, key)) return &components_[i];
+    return nullptr;
 }
 
 const ComponentEntry* Catalog::find(ComponentId id) const {

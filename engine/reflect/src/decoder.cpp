@@ -102,14 +102,23 @@ void Decoder::read_fields(const Type& type, void* object, const Value& value) {
     }
     for (const Member& member : value.members()) {
         const Field* field = type.find(member.key);
-        if (!field)
-            keep_unknown(type, member);
-        else if (const Member* other = rival(type, *field, value, member))
+        if (!field) {
+            if (!type.find_migration(member.key)) keep_unknown(type, member);
+        } else if (const Member* other = rival(type, *field, value, member))
             error(member.value, quote(member.key) + " is a former name of " + quote(field->name) +
                                     (other->key == field->name ? "" : ", as is " + quote(other->key)) +
                                     "; give only one");
         else if (field->is_state())
             read_member(field->name, *field->type, field->in(object), member.value, field->range);
+    }
+    for (const Migration& migration : type.migrations) {
+        const Value& given = value[migration.name];
+        if (given.is_null()) continue;
+        Object old(*migration.type);
+        const std::size_t known_problems = problems.size();
+        read_member(migration.name, *migration.type, old.data(), given);
+        const auto found = std::span(problems).subspan(known_problems);
+        if (std::ranges::count(found, Severity::Error, &Problem::severity) == 0) migration.apply(object, old.data());
     }
     if (unknown.size() == first_unknown) return;
     if (const auto keeper = std::ranges::find(type.fields, Role::Kept, &Field::role); keeper != type.fields.end()) {

@@ -110,6 +110,11 @@ void finish(Type& type) {
         names.push_back(field.name);
         names.insert(names.end(), field.former_names.begin(), field.former_names.end());
     }
+    for (const Migration& migration : type.migrations) {
+        if (migration.type->kind == Kind::Opaque)
+            refuse("the type of the former field " + quote(migration.name) + " is not reflected");
+        names.push_back(migration.name);
+    }
     std::ranges::sort(names);
     if (const auto twice = std::ranges::adjacent_find(names); twice != names.end())
         refuse("two fields are named " + quote(*twice));

@@ -30,6 +30,11 @@ const Field* Type::find(std::string_view field_name) const {
     return nullptr;
 }
 
+const Migration* Type::find_migration(std::string_view field_name) const {
+    const auto found = std::ranges::find(migrations, field_name, &Migration::name);
+    return found == migrations.end() ? nullptr : &*found;
+}
+
 std::vector<Part> Type::members(void* object) const {
     std::vector<Part> all = parts ? parts(object) : std::vector<Part>();
     for (const Field& field : fields)

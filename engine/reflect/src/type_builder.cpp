@@ -79,6 +79,11 @@ TypeBuilder& TypeBuilder::category(std::string_view text) {
     return *this;
 }
 
+TypeBuilder& TypeBuilder::formerly(std::string_view key) {
+    type_.former_keys.emplace_back(key);
+    return *this;
+}
+
 FieldOptions TypeBuilder::field(std::string_view name, const Type& type, Value initial) {
     const std::size_t offset = round_up(type_.size, type.alignment);
     type_.fields.push_back({.name = std::string(name), .type = &type, .offset = offset, .initial = std::move(initial)});

@@ -57,7 +57,10 @@ void ComponentBag::load(const Value& value, reflect::Decoder& decoder) {
 void ComponentBag::describe(reflect::Describe<ComponentBag>& type) {
     type.doc("components by key");
     type.field(&ComponentBag::kept_, "kept").keeps_unknown_keys();
-    type.parts([](const ComponentBag& bag) { return bag.parts(); });
+    type.parts([](const ComponentBag& bag) { return bag.parts(); },
+               [](ComponentBag& bag, std::string_view key, const reflect::Type& held) {
+                   return bag.items_.emplace_back(Item{std::string(key), reflect::Object(held)}).value.data();
+               });
     type.load([](ComponentBag& bag, const Value& value, reflect::Decoder& decoder) { bag.load(value, decoder); });
     type.dump([](const ComponentBag& bag, reflect::Encoder& encoder) {
         Value out = Value::object();

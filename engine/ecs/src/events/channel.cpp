@@ -10,13 +10,18 @@
 
 namespace orrery::detail {
 
-void Channel::push(void* event) {
+std::byte* Channel::push() {
     if (end_ / block_size == begin_ / block_size + blocks_.size()) {
         if (spare_blocks_.empty()) spare_blocks_.emplace_back(std::make_unique<Buffer>(*type_))->reserve(block_size, 0);
         blocks_.push_back(std::move(spare_blocks_.back()));
         spare_blocks_.pop_back();
     }
-    blocks_.back()->construct(end_++ % block_size, event);
+    return blocks_.back()->at(end_++ % block_size);
+}
+
+void Channel::push(void* event) {
+    push();
+    blocks_.back()->construct((end_ - 1) % block_size, event);
 }
 
 void* Channel::at(std::uint64_t number) const {
@@ -40,6 +45,7 @@ EventRange Channel::unread() const {
     const std::scoped_lock lock(readers_mutex_);
     std::uint64_t first = end_;
     for (const Reader* reader : readers_) first = std::min(first, reader->next_);
+    for (const std::uint64_t place : vacancies_) first = std::min(first, place);
     return {this, first, end_};
 }
 
@@ -48,6 +54,8 @@ void Channel::trim(bool frame_ended) {
     std::uint64_t needed = delivered;
     {
         const std::scoped_lock lock(readers_mutex_);
+        if (frame_ended) vacancies_.clear();
+        for (const std::uint64_t place : vacancies_) needed = std::min(needed, place);
         for (Reader* reader : readers_) {
             if (end_ - reader->next_ > max_event_backlog && reader->system_ && reader->system_->dormant()) {
                 reader->missed_ += end_ - max_event_backlog - reader->next_;
@@ -72,6 +80,10 @@ Reader::Reader(std::shared_ptr<Channel> channel, const System* system, const Dat
       next_(channel_->end()) {
     const std::scoped_lock lock(channel_->readers_mutex_);
     channel_->readers_.push_back(this);
+    if (std::vector<std::uint64_t>& vacancies = channel_->vacancies_; !system && !vacancies.empty()) {
+        range.begin = range.end = next_ = vacancies.front();
+        vacancies.erase(vacancies.begin());
+    }
 }
 
 Reader::~Reader() {

@@ -11,6 +11,9 @@
 
 namespace orrery::detail {
 
+class Copiers;
+struct ChannelImage;
+
 /// One callback on a channel.
 struct Listener {
     Listener(const Callback& owned, std::uint64_t from) : callback(owned), first(from) {}
@@ -46,6 +49,11 @@ public:
     /// Drops what nobody will ask for again. At the end of a frame, that includes all that has been read.
     void trim(bool frame_ended);
 
+    /// Adds to the list, unless every reader is up to date.
+    void save(std::vector<ChannelImage>& images, const Copiers& copiers);
+    /// With null, leaves nothing unread. Readers are known by their system, and then by the order of their making.
+    void restore(const ChannelImage* image);
+
     std::vector<std::shared_ptr<Listener>> listeners;
     /// Callbacks have had the events before this one.
     std::uint64_t delivered = 0;
@@ -54,6 +62,8 @@ private:
     friend class Reader;
     static constexpr std::uint64_t block_size = 256;
 
+    /// Adds an event, which the caller constructs.
+    std::byte* push();
     void drop_until(std::uint64_t number);
 
     const TypeInfo* type_;
@@ -63,6 +73,8 @@ private:
     std::vector<std::unique_ptr<Buffer>> blocks_; // the first holds `begin_`
     std::vector<std::unique_ptr<Buffer>> spare_blocks_;
     std::vector<Reader*> readers_;
+    /// The places of the EventReaders that an image had and the world lacks. Those made before a frame ends take them.
+    std::vector<std::uint64_t> vacancies_;
     mutable std::mutex readers_mutex_; // a system on any thread may destroy a reader that it owns
 };
 

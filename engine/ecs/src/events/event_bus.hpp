@@ -20,6 +20,10 @@ public:
     /// Null if there is none yet.
     const Channel* find(const Database& database, const EventType& type) const;
 
+    const std::vector<std::shared_ptr<Channel>>& channels() const { return channels_; }
+    /// Forgets the events that a frame which threw left for callbacks.
+    void drop_undelivered() { undelivered_.clear(); }
+
     /// Queues for callbacks the events of a channel before `end` that are not queued yet.
     void announce(Channel& channel, std::uint64_t end);
     bool has_undelivered() const { return !undelivered_.empty(); }

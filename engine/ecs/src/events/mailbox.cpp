@@ -1,17 +1,18 @@
 #include "events/mailbox.hpp"
 
 #include "pipeline/failure.hpp"
+#include "pipeline/runtime.hpp"
 #include "storage/first_error.hpp"
 
-#include <orrery/ecs/inbox.hpp>
+#include <orrery/ecs/world.hpp>
 
 #include <utility>
 
 namespace orrery {
 namespace detail {
 
-bool Mailbox::post(const ClosureType& type, void* closure) {
-    Work work{type.call, {closure, type.destroy}};
+bool Mailbox::post(const ClosureType& type, void* closure, const EventType* event) {
+    Work work{type.call, {closure, type.destroy}, event};
     const std::scoped_lock lock(mutex_);
     if (closed_) return false;
     queue_.push_back(std::move(work));
@@ -25,12 +26,19 @@ std::vector<Mailbox::Work> Mailbox::take() {
     return std::exchange(queue_, {});
 }
 
-void Mailbox::drain(World& world) {
-    if (!has_work_) [[likely]]
-        return;
+void Mailbox::do_work(World& world, bool with_events) {
+    Runtime& runtime = world.runtime();
     FirstError error;
     for (const Work& work : take()) {
+        if (work.event && !with_events) continue;
         try {
+            for (FrameObserver* observer : runtime.observers) {
+                if (work.event)
+                    observer->handed_in(runtime.events.channel(world.database(), *work.event)->slot()->name,
+                                        work.closure.get());
+                else
+                    observer->handed_in({}, nullptr);
+            }
             work.call(work.closure.get(), world);
         } catch (...) {
             error.keep(with_context("work from the inbox"));
@@ -57,8 +65,8 @@ Inbox::~Inbox() {
     if (--mailbox_->references == 0) delete mailbox_;
 }
 
-bool Inbox::post(const detail::ClosureType& type, void* closure) const {
-    return mailbox_->post(type, closure);
+bool Inbox::post(const detail::ClosureType& type, void* closure, const detail::EventType* event) const {
+    return mailbox_->post(type, closure, event);
 }
 
 } // namespace orrery

@@ -55,8 +55,9 @@ QueryState& Binder::query(TermList terms, bool own_rows) {
         std::vector<Component*> components;
         for (; term != all.end() && term->field == first.field; ++term) components.push_back(term->component);
         if (first.since == Since::Ever) continue;
-        (own_rows ? system_->row_filters_ : params_->states)
-            .emplace_back(new ChangeFilter(query, components, first.since));
+        auto filter = std::make_unique<ChangeFilter>(query, components, first.since);
+        filter->owner = &system_->owner_of_logs;
+        (own_rows ? system_->row_filters_ : params_->states).push_back(std::move(filter));
         system_->declared_.tracks = true;
     }
     return query;
@@ -88,6 +89,7 @@ Resource& Binder::resource(const ResourceType& type, bool write, bool required) 
 
 Tracker& Binder::tracker(const TrackedType& type) {
     Tracker& tracker = keep(new Tracker(*database_, type, "in system '" + system_->name() + "'", true));
+    tracker.membership().owner = &system_->owner_of_logs;
     note_terms(system_->declared_, tracker.membership().scope(), true);
     system_->declared_.trackers.push_back(&tracker);
     system_->declared_.tracks = true;

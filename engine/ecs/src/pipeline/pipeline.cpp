@@ -11,6 +11,7 @@ namespace orrery::detail {
 
 Pipeline::Pipeline(World& world) : world_(&world) {
     runtime.pool = std::make_unique<ThreadPool>(std::clamp(std::thread::hardware_concurrency(), 1U, max_threads));
+    runtime.pipeline = this;
     runtime.systems = &systems_;
     Database& database = world.database();
     database.observe(*database.catalog().is_system, *this);
@@ -48,6 +49,7 @@ System& Pipeline::add_system(std::string_view name, SystemFunction function) {
     }
     system.entity = spawn(name, *world_->database().catalog().is_system);
     systems_by_entity_.emplace(system.entity, &system);
+    if (starting_) made_at_start_.push_back(system.entity);
     return system;
 }
 

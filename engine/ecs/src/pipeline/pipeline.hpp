@@ -12,6 +12,8 @@
 
 namespace orrery::detail {
 
+struct PipelineImage;
+
 /// A world's phases and systems, and how a frame goes through them. It observes their tags, to hear of despawns.
 class Pipeline final : ComponentObserver {
 public:
@@ -35,6 +37,10 @@ public:
     void progress(double dt);
     std::vector<PipelineStep> describe();
     std::uint64_t hash() const;
+    void save(PipelineImage& image) const;
+    /// Gives the pipeline the systems that it had when the image was taken, as far as OnStart decides that.
+    void match_start(const PipelineImage& image);
+    void restore(const PipelineImage& image);
 
     Runtime runtime;
     std::vector<void (*)(World&)> modules;
@@ -62,6 +68,7 @@ private:
     Plan make_plan(bool start_only = false);
     void require_resources();
     void update_plan();
+    void run_frame(double dt);
     void run_start(std::uint64_t frame, double dt);
     void run_fixed_steps(std::span<PlannedPhase> phases, std::uint64_t frame, double dt, TimeSettings settings);
     void run(PlannedPhase& phase, std::uint64_t frame, double dt);
@@ -77,6 +84,8 @@ private:
     Plan plan_;
     std::uint64_t planned_revision_ = 0;
     bool started_ = false;
+    std::vector<Entity> made_at_start_; // systems
+    bool starting_ = false;
 };
 
 } // namespace orrery::detail

@@ -81,6 +81,7 @@ void Pipeline::run(PlannedPhase& phase, std::uint64_t frame, double dt) {
 // Each OnStart system succeeds once: those that others make run in a further round, and after an exception the one that
 // threw and those after it run in the next frame.
 void Pipeline::run_start(std::uint64_t frame, double dt) {
+    starting_ = true;
     for (Plan round = make_plan(true); !round.empty(); round = make_plan(true)) {
         for (PlannedPhase& phase : round) {
             const auto had_turn_before = [&](std::string_view failed) {
@@ -102,6 +103,7 @@ void Pipeline::run_start(std::uint64_t frame, double dt) {
         }
     }
     started_ = true;
+    starting_ = false;
     update_plan(); // so that the systems made at the start run in the first frame
     require_resources();
 }
@@ -133,6 +135,24 @@ void Pipeline::run_fixed_steps(std::span<PlannedPhase> phases, std::uint64_t fra
 
 void Pipeline::progress(double dt) {
     build();
+    if (runtime.observers.empty()) [[likely]]
+        return run_frame(dt);
+
+    // By index, as one may add or remove another.
+    const auto tell = [this](const auto& call) {
+        for (std::size_t i = 0; i < runtime.observers.size(); ++i) call(*runtime.observers[i]);
+    };
+    tell([&](FrameObserver& observer) { observer.before_frame(dt); });
+    try {
+        run_frame(dt);
+    } catch (...) {
+        tell([](FrameObserver& observer) { observer.after_frame(false); });
+        throw;
+    }
+    tell([](FrameObserver& observer) { observer.after_frame(true); });
+}
+
+void Pipeline::run_frame(double dt) {
     const Running guard(*world_, "run a frame");
     const TimeSettings settings = world_->resource<TimeSettings>();
     dt = begin_frame(*world_, dt);

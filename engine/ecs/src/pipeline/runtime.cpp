@@ -57,7 +57,12 @@ double begin_frame(World& world, double dt) {
     time.unscaled_dt = static_cast<float>(dt);
     time.elapsed += scaled;
 
-    world.runtime().mailbox->drain(world);
+    const Runtime& runtime = world.runtime();
+    using enum FrameObserver::Intake;
+    FrameObserver::Intake intake = All;
+    for (const FrameObserver* observer : runtime.observers) intake = std::max(intake, observer->intake());
+    runtime.replay_mailbox->drain(world, true);
+    if (intake != Nothing) runtime.mailbox->drain(world, intake == All);
     deliver_events(world);
     return scaled;
 }

@@ -5,7 +5,7 @@
 #include "pipeline/thread_pool.hpp"
 
 #include <orrery/ecs/detail/database.hpp>
-#include <orrery/ecs/inbox.hpp>
+#include <orrery/ecs/frame_observer.hpp>
 #include <orrery/ecs/trace.hpp>
 
 #include <memory>
@@ -13,6 +13,7 @@
 
 namespace orrery::detail {
 
+class Pipeline;
 class SystemList;
 
 /// What a world's pipeline and the schedules that run on it share.
@@ -20,12 +21,19 @@ struct Runtime {
     Runtime() = default;
     Runtime(const Runtime&) = delete;
     Runtime& operator=(const Runtime&) = delete;
-    ~Runtime() { mailbox->close(); }
+    ~Runtime() {
+        mailbox->close();
+        replay_mailbox->close();
+    }
 
+    Pipeline* pipeline = nullptr;
     const SystemList* systems = nullptr; ///< the world's own
     EventBus events;
     Mailbox* mailbox = new Mailbox; ///< kept alive by `inbox`
     Inbox inbox{*mailbox};
+    Mailbox* replay_mailbox = new Mailbox;
+    Inbox replay_inbox{*replay_mailbox};
+    std::vector<FrameObserver*> observers;
     std::unique_ptr<ThreadPool> pool;
     double grain = 20'000; ///< nanoseconds
     std::uint64_t seed = 0;

@@ -14,6 +14,7 @@
 namespace orrery::detail {
 
 class SystemList;
+struct SystemImage;
 
 /// Two moments this close count as one, so that rounding never gains or loses a step.
 inline constexpr double time_tolerance = 1e-6;
@@ -119,9 +120,13 @@ public:
 
     /// Covers how long it has waited, if it is paced.
     std::uint64_t hash() const;
+    /// Adds to the list, unless it is as it was made.
+    void save(std::vector<SystemImage>& images) const;
+    void restore(const SystemImage& image);
 
     Entity entity;
-    std::uint64_t serial = 0; ///< never used twice in its list
+    std::string owner_of_logs; ///< its name, unless they are not to be saved
+    std::uint64_t serial = 0;  ///< never used twice in its list
     bool enabled = true;
     bool phase_is_skipped = false;
     bool had_start = false; ///< in OnStart: whether its turn has come and gone

@@ -86,6 +86,11 @@ SystemBuilder& SystemBuilder::multi_threaded() {
     return *this;
 }
 
+SystemBuilder& SystemBuilder::mirrors() {
+    system().owner_of_logs.clear();
+    return *this;
+}
+
 SystemBuilder& SystemBuilder::thread_safe() {
     change_options(system(), [](detail::SystemOptions& options) { options.thread_safe = true; });
     return *this;

@@ -3,6 +3,7 @@
 #include "pipeline/system.hpp"
 #include "storage/first_error.hpp"
 
+#include <orrery/ecs/detail/world_image.hpp>
 #include <orrery/ecs/world.hpp>
 
 #include <algorithm>
@@ -135,6 +136,21 @@ std::uint64_t System::hash() const {
     if (waited_ == 0 && into_interval_ == 0 && into_every_ == 0) return 0;
     const auto bits = [](double value) { return std::bit_cast<std::uint64_t>(value); };
     return combine(combine(combine(name_hash_, bits(waited_)), bits(into_interval_)), into_every_);
+}
+
+void System::save(std::vector<SystemImage>& images) const {
+    if (enabled && !had_start && hash() == 0 && runs_in_frame_ == 0) return;
+    images.push_back({name_, enabled, had_start, waited_, into_interval_, into_every_, random_frame_, runs_in_frame_});
+}
+
+void System::restore(const SystemImage& image) {
+    enabled = image.enabled;
+    had_start = image.had_start;
+    waited_ = image.waited;
+    into_interval_ = image.into_interval;
+    into_every_ = image.into_every;
+    random_frame_ = image.random_frame;
+    runs_in_frame_ = image.runs_in_frame;
 }
 
 } // namespace orrery::detail

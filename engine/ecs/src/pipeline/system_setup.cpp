@@ -10,7 +10,11 @@
 namespace orrery::detail {
 
 System::System(std::string name, SystemFunction function, SystemList& siblings)
-    : function_(std::move(function)), name_(std::move(name)), name_hash_(hash_text(name_)), siblings_(&siblings) {}
+    : owner_of_logs(name),
+      function_(std::move(function)),
+      name_(std::move(name)),
+      name_hash_(hash_text(name_)),
+      siblings_(&siblings) {}
 
 void System::refuse(const std::string& reason) const {
     throw Error("system '" + name_ + "' " + reason);

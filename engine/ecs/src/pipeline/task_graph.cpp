@@ -103,7 +103,8 @@ void TaskGraph::reset() {
 
 Failure TaskGraph::run(const Pass& pass) {
     // A new table can make two systems meet.
-    const std::size_t tables = pass.world.database().tables().size();
+    const Database& database = pass.world.database();
+    const std::pair tables(database.arrangement(), database.tables().size());
     if (std::exchange(tables_seen_, tables) != tables) connect();
     pass_ = &pass;
     pool_ = pass.runtime.pool.get();

@@ -69,8 +69,8 @@ private:
     bool may_draw_ids(std::uint32_t index, std::uint32_t slice) const;
 
     std::span<const Task> tasks_;
-    std::vector<Node> nodes_; // one for each task
-    std::size_t tables_seen_ = 0;
+    std::vector<Node> nodes_;                           // one for each task
+    std::pair<std::uint32_t, std::size_t> tables_seen_; // the arrangement, and how many
 
     // During a run, under the pool's lock
     const Pass* pass_ = nullptr;

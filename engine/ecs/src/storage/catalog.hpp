@@ -25,7 +25,7 @@ struct Catalog {
     std::map<std::string, Component*, std::less<>> components_by_name;
     std::map<std::string, Component*, std::less<>> components_by_cpp_name;
     std::deque<SparseSet> sparse_sets;
-    std::deque<Table> tables;
+    std::vector<std::unique_ptr<Table>> tables;
     std::map<std::vector<ComponentId>, Table*> tables_by_components;
     std::deque<Bundle> bundles;
     std::deque<QueryState> queries;

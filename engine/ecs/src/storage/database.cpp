@@ -10,6 +10,16 @@
 #include <exception>
 
 namespace orrery::detail {
+namespace {
+
+void note_columns(Table& table) {
+    for (Column& column : table.columns()) {
+        column.component().columns[table.id()] = &column;
+        column.component().first_values[table.id()] = column.data();
+    }
+}
+
+} // namespace
 
 Catalog::Catalog(Database& database) : hierarchy(database), deferred(database) {}
 
@@ -46,19 +56,52 @@ Table& Database::table_for(std::span<Component* const> components) {
         throw Error("a world holds fewer than 262,144 different sets of components");
     std::vector<Component*> sorted(ids.size());
     std::ranges::transform(ids, sorted.begin(), [this](ComponentId id) { return &component(id); });
-    Table& table = catalog_->tables.emplace_back(static_cast<std::uint32_t>(tables_.size()), sorted);
+    Table& table = *catalog_->tables.emplace_back(new Table(static_cast<std::uint32_t>(tables_.size()), sorted));
     tables_.push_back(&table);
     catalog_->tables_by_components.emplace(std::move(ids), &table);
     for (const auto& component : catalog_->components) component->cover(tables_.size());
-    for (Column& column : table.columns()) {
-        Component& component = column.component();
-        component.columns.back() = &column;
-        component.first_values.back() = column.data();
-    }
+    note_columns(table);
     table.note_observers();
     for (WriteLog* log : catalog_->write_logs) log->table_created(table);
     ++version_;
     return table;
+}
+
+void Database::arrange_tables(std::vector<Table*> order) {
+    std::vector<bool> listed(tables_.size());
+    for (const Table* table : order) listed[table->id()] = true;
+    for (Table* table : tables().subspan(1))
+        if (!listed[table->id()] && table->size() != 0) order.push_back(table);
+    order.insert(order.begin(), nullptr);
+    if (order == tables_) return;
+
+    for (Table* table : tables().subspan(1)) table->renumber(0);
+    tables_ = std::move(order);
+    for (const auto& component : catalog_->components) {
+        component->cover(0);
+        component->cover(tables_.size());
+    }
+    for (std::uint32_t id = 1; id < tables_.size(); ++id) {
+        Table& table = *tables_[id];
+        table.renumber(id);
+        note_columns(table);
+        for (std::uint32_t row = 0; row < table.size(); ++row) {
+            const Entity entity = table.entities()[row];
+            pipeline_entities_[entity.index() ^ Entity::pipeline_bit] = Record::of(entity.generation(), id, row);
+        }
+    }
+
+    // A spawn that comes again must make its table again, and so give it the place that it would have had.
+    std::vector<void*> bundles;
+    for (Bundle& bundle : catalog_->bundles) bundles.push_back(&bundle);
+    std::ranges::sort(bundles);
+    types_.erase(bundles);
+    catalog_->bundles.clear();
+    for (WriteLog* log : catalog_->write_logs) log->tables_arranged();
+    std::erase_if(catalog_->tables_by_components, [](const auto& entry) { return entry.second->id() == 0; });
+    std::erase_if(catalog_->tables, [](const auto& table) { return table->id() == 0; });
+    ++arrangement_;
+    ++version_;
 }
 
 void Database::set_resource(const ResourceType& type, void* value, void (*destroy)(void*)) {

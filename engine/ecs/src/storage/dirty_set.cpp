@@ -39,4 +39,12 @@ void DirtySet::mark_shared(Entity entity) {
     raise(groups_[word / 64], bit(word));
 }
 
+void DirtySet::mark_words(const std::vector<std::uint64_t>& words) {
+    cover(words.size() * 64);
+    for (std::size_t word = 0; word < words.size(); ++word) {
+        slots_[word] |= words[word];
+        if (words[word] != 0) groups_[word / 64] |= bit(word);
+    }
+}
+
 } // namespace orrery::detail

@@ -1,4 +1,5 @@
 #include <orrery/ecs/detail/entity_range.hpp>
+#include <orrery/ecs/detail/world_image.hpp>
 #include <orrery/ecs/error.hpp>
 
 #include <algorithm>
@@ -64,6 +65,24 @@ std::uint64_t EntityRange::hash() const {
     for (std::uint32_t slot = free_; slot != 0; slot = records_[slot].row)
         hash = combine(hash, Entity(slot, records_[slot].generation).bits());
     return hash;
+}
+
+void EntityRange::save(IdsImage& image) const {
+    image.records.assign(records_.get(), records_.get() + std::min(next_, size_));
+    image.records.resize(next_);
+    image.free = free_;
+    image.live = next_ - dead_;
+}
+
+void EntityRange::restore(const IdsImage& image) {
+    const auto count = static_cast<std::uint32_t>(image.records.size());
+    extend(count);
+    std::ranges::copy(image.records, records_.get());
+    if (next_ > count) std::fill(records_.get() + count, records_.get() + next_, Record{});
+    next_ = count;
+    free_ = image.free;
+    reserved_ = 0;
+    dead_ = count - image.live;
 }
 
 } // namespace orrery::detail

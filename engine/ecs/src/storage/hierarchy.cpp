@@ -49,12 +49,7 @@ void Hierarchy::link(Entity entity) {
     const std::uint32_t slot = entity.index();
     const std::uint32_t parent = database_->value<const Parent>(entity, database_->catalog().parent)->entity.index();
     if (std::max(slot, parent) >= links_.size()) links_.resize(std::max(slot, parent) + 1);
-
-    const std::uint32_t previous = links_[parent].last;
-    links_[slot].parent = parent;
-    links_[slot].previous = previous;
-    (previous ? links_[previous].next : links_[parent].first) = slot;
-    links_[parent].last = slot;
+    link_child(links_.data(), slot, parent);
 }
 
 void Hierarchy::unlink(Entity entity) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <orrery/ecs/detail/database.hpp>
+#include <orrery/ecs/detail/hierarchy_links.hpp>
 #include <orrery/ecs/parent.hpp>
 
 #include <vector>
@@ -10,14 +11,7 @@ namespace orrery::detail {
 /// Keeps, beside the Parent components, the links that lead from a parent to its children.
 class Hierarchy final : public ComponentObserver {
 public:
-    /// Slots, where 0 is none.
-    struct Links {
-        std::uint32_t parent = 0;
-        std::uint32_t first = 0;
-        std::uint32_t next = 0;
-        std::uint32_t last = 0;
-        std::uint32_t previous = 0;
-    };
+    using Links = HierarchyLinks;
 
     explicit Hierarchy(Database& database) : database_(&database) {}
 
@@ -25,6 +19,7 @@ public:
     bool used() const { return !links_.empty(); }
     /// By slot, as far as any that ever had a parent or a child.
     std::span<const Links> links() const { return links_; }
+    void restore(const std::vector<Links>& links) { links_ = links; }
 
     // Each gives null if there is no such relative, or the entity is dead.
     Entity parent(Entity entity) const { return relative(entity, &Links::parent); }

@@ -97,6 +97,11 @@ void QueryState::check_outside_system() const {
 
 std::span<Table* const> QueryState::match_tables() {
     const std::span<Table* const> all = database_->tables();
+    if (arrangement_ != database_->arrangement()) [[unlikely]] {
+        arrangement_ = database_->arrangement();
+        tables_.clear();
+        tables_seen_ = 1;
+    }
     for (; tables_seen_ < all.size(); ++tables_seen_)
         if (can_match(*all[tables_seen_])) tables_.push_back(all[tables_seen_]);
     return tables_;

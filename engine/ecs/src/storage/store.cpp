@@ -147,7 +147,8 @@ std::uint64_t Store::hash_entities() const {
     const detail::Catalog& catalog = database_.catalog();
 
     std::uint64_t hash = database_.entities().hash();
-    for (const detail::Table& table : catalog.tables) {
+    for (const detail::Table* each : database_.tables().subspan(1)) {
+        const detail::Table& table = *each;
         if (table.size() == 0 || table.entities()[0].in_pipeline()) continue;
         std::uint64_t components = 0;
         for (const detail::Column& column : table.columns()) components += hash_text(column.component().name);

@@ -15,4 +15,10 @@ void TypeMap::put(const void* key, std::uint64_t hash, void* value) {
     places_[hash % place_count] = {key, value};
 }
 
+void TypeMap::erase(const std::vector<void*>& values) {
+    const auto goes = [&](const Entry& entry) { return std::ranges::binary_search(values, entry.value); };
+    std::erase_if(entries_, goes);
+    std::ranges::replace_if(places_, goes, Entry{});
+}
+
 } // namespace orrery::detail

@@ -36,6 +36,20 @@ CascadeState::CascadeState(Database& database, const CascadeType& type)
       roots_(local_->info, global_->info),
       work_(database, *global_, type),
       walk_(database, *local_, *global_, type, work_) {
+    note_parents();
+}
+
+// Working all out again reports as written only the values that differ, so nothing of it needs saving.
+void CascadeState::after_restore(const LogImage* /*image*/, bool /*foreign*/) {
+    while (roots_.size() != 0) roots_.remove(roots_.size() - 1);
+    judged_.clear();
+    verdicts_.clear();
+    all_stale_ = true;
+    cover({database()->entities().extent(), 0});
+    note_parents();
+}
+
+void CascadeState::note_parents() {
     query.refresh();
     for (const Entity child : query.entities()) note_parent(child);
 }

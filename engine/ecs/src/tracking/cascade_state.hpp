@@ -26,7 +26,9 @@ private:
     void added(Entity entity, const Component& component) override;
     void removing(Entity entity, const Component& component) override;
     void replaced(Entity entity) override { note_parent(entity); }
+    void after_restore(const LogImage* image, bool foreign) override;
 
+    void note_parents();
     void note_parent(Entity child);
     void find_marked();
     void work_out_roots(bool all);

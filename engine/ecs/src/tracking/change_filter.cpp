@@ -10,7 +10,7 @@ ChangeFilter::ChangeFilter(QueryState& query, const std::vector<Component*>& com
       components_(components),
       since_(since) {
     // To a new system everything is new.
-    for (std::uint32_t slot = 1; slot < database()->entities().extent(); ++slot) mark({slot, 0});
+    mark_all();
     query.restrict_to(passed_);
 }
 

@@ -9,7 +9,7 @@
 namespace orrery::detail {
 
 /// One `Changed` or `Added` field of a system's query. Before each run it hands the query the entities that pass.
-class ChangeFilter final : WriteLog, public ParamState {
+class ChangeFilter final : public WriteLog, public ParamState {
 public:
     /// `components` are the field's, and `since` says which of the two it is.
     ChangeFilter(QueryState& query, const std::vector<Component*>& components, Since since);

@@ -6,14 +6,17 @@
 
 namespace orrery::detail {
 
+struct LogImage;
+
 /// Copies of the listed components of entities that have left a tracked set.
 class LastValues {
 public:
     struct Kept {
-        const Component* component;
+        Component* component;
         TypeInfo type; ///< a copy, as the values may outlive the world
         Copy copy;
         std::uint32_t field;
+        bool required;
     };
 
     explicit LastValues(std::vector<Kept> kept) : kept_(std::move(kept)) {}
@@ -26,6 +29,9 @@ public:
     /// Copies the values that the row's entity has now, in place of any before.
     void update(std::uint32_t row, const Database& database);
     void clear();
+    void save(LogImage& image) const;
+    /// Leaves out an entity for which the image lacks a required value.
+    void restore(const LogImage& image);
 
     std::uint32_t size() const { return static_cast<std::uint32_t>(entities_.size()); }
     Entity entity(std::uint32_t row) const { return entities_[row]; }

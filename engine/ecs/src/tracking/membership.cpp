@@ -3,7 +3,6 @@
 #include "storage/prefetch.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <utility>
 
 namespace orrery::detail {
@@ -23,7 +22,8 @@ std::unique_ptr<LastValues> make_last_values(const QueryState& query, const Copy
     std::vector<LastValues::Kept> kept;
     for (const Term& term : query.terms())
         if (const Copy copy = copies[term.field])
-            kept.push_back({term.component, term.component->info, copy, term.field});
+            kept.push_back(
+                {term.component, term.component->info, copy, term.field, term.presence == Presence::Required});
     return std::make_unique<LastValues>(std::move(kept));
 }
 
@@ -52,13 +52,6 @@ void Membership::set_member(std::uint32_t slot, bool member) {
     all_is_current_ = false;
 }
 
-template <class F>
-void Membership::each_member(const F& visit) const {
-    for (std::uint32_t word = 0; word < members_.size(); ++word)
-        for (std::uint64_t bits = members_[word]; bits != 0; bits &= bits - 1)
-            visit(database()->entity_at(word * 64 + std::countr_zero(bits)));
-}
-
 std::uint32_t Membership::departure_at(std::uint32_t slot) const {
     return slot < departed_.size() && departed_[slot] ? departures_[slot] : none;
 }
@@ -70,15 +63,19 @@ bool Membership::remembers(Entity entity) const {
     return row != none && leaving_->entity(row) == entity;
 }
 
+void Membership::note_departure(std::uint32_t slot, std::uint32_t row) {
+    if (slot >= departures_.size()) {
+        departures_.resize(std::max(slot + 1, database()->entities().extent()));
+        departed_.resize(departures_.size());
+    }
+    departed_[slot] = true;
+    departures_[slot] = row;
+}
+
 void Membership::depart(Entity entity) {
     const std::uint32_t slot = entity.index();
     if (is_member(slot)) {
-        if (slot >= departures_.size()) {
-            departures_.resize(database()->entities().extent());
-            departed_.resize(departures_.size());
-        }
-        departed_[slot] = true;
-        departures_[slot] = leaving_->add(entity);
+        note_departure(slot, leaving_->add(entity));
         set_member(slot, false);
     }
     leaving_->update(departures_[slot], *database());
@@ -187,11 +184,15 @@ void Membership::settle_after_new_filter() {
     drain([&](std::uint32_t slot) { settle(slot, std::ranges::binary_search(marked_, slot)); });
 }
 
-void Membership::apply() {
+void Membership::clear_reports() {
     added_.clear();
     changed_.clear();
     removed_.clear();
     removed_rows_.clear();
+}
+
+void Membership::apply() {
+    clear_reports();
     marked_.clear();
     was_applied_ = true;
     const std::uint32_t departures = leaving_->size();

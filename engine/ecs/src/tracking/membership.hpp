@@ -5,6 +5,7 @@
 #include "tracking/last_values.hpp"
 #include "tracking/value_index.hpp"
 
+#include <bit>
 #include <memory>
 #include <vector>
 
@@ -38,6 +39,11 @@ public:
     std::size_t size() const { return size_; }
     bool contains(Entity entity) const { return database()->record(entity) && is_member(entity.index()); }
 
+    bool is_set() const override { return true; }
+    void save(LogImage& image) override;
+    void before_restore() override;
+    void after_restore(const LogImage* image, bool foreign) override;
+
 private:
     void added(Entity entity, const Component& component) override;
     void removing(Entity entity, const Component& component) override;
@@ -48,11 +54,17 @@ private:
     }
     void set_member(std::uint32_t slot, bool member);
     template <class F>
-    void each_member(const F& visit) const;
+    void each_member(const F& visit) const {
+        for (std::uint32_t word = 0; word < members_.size(); ++word)
+            for (std::uint64_t bits = members_[word]; bits != 0; bits &= bits - 1)
+                visit(database()->entity_at(word * 64 + std::countr_zero(bits)));
+    }
     /// The row in `leaving_` of the member that left this slot, or `none`.
     std::uint32_t departure_at(std::uint32_t slot) const;
     bool remembers(Entity entity) const;
+    void note_departure(std::uint32_t slot, std::uint32_t row);
     void depart(Entity entity);
+    void clear_reports();
     bool belongs(Entity entity);
     void settle(std::uint32_t slot, bool written);
     void prefetch_after(std::size_t place) const;

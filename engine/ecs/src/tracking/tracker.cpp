@@ -73,6 +73,11 @@ void Tracker::apply() {
     set.apply();
 }
 
+void Tracker::save_as(std::string_view key) {
+    membership().owner = &key_;
+    key_ = key;
+}
+
 void Tracker::release() {
     if (membership_ && membership_->database()) membership_->database()->require_unlocked("release " + name_);
     require_no_loop("release");
@@ -145,6 +150,10 @@ Tracker& require_tracker(Tracker* tracker) {
 
 void apply_tracker(Tracker* tracker) {
     require_tracker(tracker).apply();
+}
+
+void save_tracker_as(Tracker* tracker, std::string_view key) {
+    require_tracker(tracker).save_as(key);
 }
 
 void release_tracker(Tracker* tracker) {

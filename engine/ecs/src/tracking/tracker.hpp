@@ -26,6 +26,7 @@ public:
 
     // For one that no system owns
     void apply();
+    void save_as(std::string_view key);
     void release();
     bool released() const { return !membership_; }
     /// Deletes it once no loop is over it, and releases it once no systems are running.
@@ -38,6 +39,7 @@ private:
 
     std::unique_ptr<Membership> membership_;
     std::string name_;
+    std::string key_;
     bool in_system_;
     int loops_ = 0;
     bool ownerless_ = false;

@@ -39,6 +39,13 @@ ValueIndex::ValueIndex(Database& database, const IndexType& type)
         for (std::uint32_t row = run.begin; row < run.end; ++row) mark(run.entities[row]);
 }
 
+void ValueIndex::before_restore() {
+    forget();
+    buckets_.clear();
+    places_.clear();
+    remembered_.clear();
+}
+
 const void* ValueIndex::value_of(Entity entity) const {
     const auto [column, row] = database()->cell(entity, &component());
     return column ? column->at(row) : nullptr;

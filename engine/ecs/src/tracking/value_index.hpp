@@ -47,6 +47,7 @@ private:
 
     void added(Entity entity, const Component&) override { mark(entity); }
     void removing(Entity entity, const Component&) override { mark(entity); }
+    void before_restore() override;
     const void* value_of(Entity entity) const;
     void update(std::uint32_t slot);
 

@@ -2,6 +2,8 @@
 
 #include "storage/catalog.hpp"
 
+#include <orrery/ecs/detail/world_image.hpp>
+
 #include <algorithm>
 
 namespace orrery::detail {
@@ -57,6 +59,32 @@ void WriteLog::table_created(Table& table) {
         table.watched = true;
         columns_.emplace_back(&table, column);
     }
+}
+
+void WriteLog::tables_arranged() {
+    std::erase_if(columns_, [](const auto& watched) { return watched.first->id() == 0; });
+}
+
+void WriteLog::save(LogImage& image) {
+    for (const auto& [table, column] : columns_) column->settle(table->entities(), &slots_);
+    const std::vector<std::uint64_t>& words = slots_.words();
+    const auto last = std::find_if(words.rbegin(), words.rend(), [](std::uint64_t word) { return word != 0; });
+    image.marked.assign(words.begin(), last.base());
+}
+
+void WriteLog::after_restore(const LogImage* image, bool /*foreign*/) {
+    slots_.cover(database_->entities().extent());
+    if (image)
+        slots_.mark_words(image->marked);
+    else
+        mark_all();
+}
+
+void WriteLog::mark_all() {
+    const std::uint32_t extent = database_->entities().extent();
+    std::vector<std::uint64_t> words(extent / 64, ~std::uint64_t{0});
+    words.push_back((std::uint64_t{1} << extent % 64) - 1);
+    slots_.mark_words(words);
 }
 
 bool WriteLog::watches(const Component& component) const {

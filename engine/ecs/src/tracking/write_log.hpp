@@ -2,9 +2,12 @@
 
 #include <orrery/ecs/detail/query_state.hpp>
 
+#include <string>
 #include <vector>
 
 namespace orrery::detail {
+
+struct LogImage;
 
 /// Holds a query, so that a class can have one before its WriteLog is made.
 struct OwnQuery {
@@ -25,9 +28,22 @@ public:
     /// Null once the world is gone.
     Database* database() const { return database_; }
 
-    /// The database calls these two.
+    /// The database calls these three.
     void table_created(Table& table);
+    void tables_arranged();
     void database_destroyed() { database_ = nullptr; }
+
+    // Images of the world. A log with an owner is in them. To any other, a restore is a change to every entity.
+
+    /// Null or empty for none.
+    const std::string* owner = nullptr;
+    bool is_saved() const { return owner && !owner->empty(); }
+    virtual bool is_set() const { return false; }
+    virtual void save(LogImage& image);
+    /// While the entities of before are still there.
+    virtual void before_restore() { forget(); }
+    /// `image` is null if it is not saved, or the world's image has none for it.
+    virtual void after_restore(const LogImage* image, bool foreign);
 
 protected:
     /// It hears of writes to `written`, and observes every component that decides whether `query` matches.
@@ -52,6 +68,7 @@ protected:
         slots_.drain(visit);
     }
     void forget();
+    void mark_all();
     /// How many writes loops have noted by the row count, and which are not yet marks.
     std::size_t rows_written() const;
 

@@ -48,19 +48,27 @@ public:
     }
     /// Defines a component from a type that was built at run time. Its key is the type's name.
     ComponentId define_component(reflect::Type type, Storage storage = Storage::Table);
+    /// Keeps those types alive, for values of them that may outlive the App.
+    std::shared_ptr<const void> defined_types() const { return defined_types_; }
 
-    /// Makes the resource T known under `key`, so that it is dumped and hashed. If the world has none, it gets a T{}.
+    /// Makes the resource T known under `key`, so that it is dumped, hashed and in snapshots.
+    /// If the world has none, it gets a T{}.
     template <class T>
     T& resource(std::string_view key) {
         static_assert(reflect::Reflected<T>, "This type is not reflected: make it an aggregate, or give it describe()");
         const auto find = [](const World& world) -> const void* { return world.try_resource<T>(); };
+        const auto ensure = [](World& world) -> void* {
+            T* const present = world.try_resource<T>();
+            return present ? present : &world.emplace_resource<T>();
+        };
+        const auto remove = [](World& world) { world.remove_resource<T>(); };
         claim("resource", key, reflect::type_of<T>());
-        if (catalog_.add(ResourceEntry{std::string(key), &reflect::type_of<T>(), find})) world_.name_resource<T>(key);
-        T* const present = world_.try_resource<T>();
-        return present ? *present : world_.emplace_resource<T>();
+        if (catalog_.add(ResourceEntry{std::string(key), &reflect::type_of<T>(), find, ensure, remove}))
+            world_.name_resource<T>(key);
+        return *static_cast<T*>(ensure(world_));
     }
 
-    /// Makes the event E known under `key`, so that listings name it and the hash covers those that are unread.
+    /// Makes the event E known under `key`, so that listings name it, and the hash, snapshots and recordings have it.
     /// Doing so again is harmless; a taken key, or a second key for E, throws Error.
     template <class E>
     void event(std::string_view key) {
@@ -70,8 +78,9 @@ public:
             for (const E& each : world.unread_events<E>()) all.push_back(&each);
             return all;
         };
+        const auto post = [](const Inbox& inbox, void* value) { inbox.publish(std::move(*static_cast<E*>(value))); };
         claim("event", key, reflect::type_of<E>());
-        if (catalog_.add(EventEntry{std::string(key), &reflect::type_of<E>(), unread})) world_.name_event<E>(key);
+        if (catalog_.add(EventEntry{std::string(key), &reflect::type_of<E>(), unread, post})) world_.name_event<E>(key);
     }
 
     /// Adds the service T(args...), which lives as long as the App, and a system of that name for its `update`.
@@ -112,7 +121,7 @@ private:
     void add_component(std::string_view key, ComponentId id, const reflect::Type& type, Visibility visibility);
 
     // The world's columns call into these as they are destroyed, so they come first.
-    std::forward_list<reflect::Type> defined_types_;
+    std::shared_ptr<std::forward_list<reflect::Type>> defined_types_;
     World world_;
     Catalog catalog_;
     std::vector<Module> imported_;

@@ -8,6 +8,7 @@
 
 namespace orrery {
 
+class Inbox;
 class World;
 
 template <>
@@ -32,6 +33,9 @@ struct ResourceEntry {
     const reflect::Type* type = nullptr;
     /// The resource in a world, or null if it has none.
     const void* (*find)(const World& world) = nullptr;
+    /// Gives the world a default one unless it has one, and returns it.
+    void* (*ensure)(World& world) = nullptr;
+    void (*remove)(World& world) = nullptr;
 };
 
 struct EventEntry {
@@ -39,6 +43,8 @@ struct EventEntry {
     const reflect::Type* type = nullptr;
     /// Those in a world that some reader has yet to get, in order. They are good until the world changes.
     std::vector<const void*> (*unread)(const World& world) = nullptr;
+    /// Inbox::publish, moving from `event`.
+    void (*post)(const Inbox& inbox, void* event) = nullptr;
 };
 
 /// An App's reflected components, resources and events. Entries move when more are registered.
@@ -49,7 +55,7 @@ public:
     std::span<const ResourceEntry> resources() const { return resources_; }
     std::span<const EventEntry> events() const { return events_; }
 
-    /// The public component of that key, or null. Logarithmic.
+    /// The public component of that key or former key, or null. Logarithmic for its key.
     const ComponentEntry* find(std::string_view key) const;
     /// Null for a component that was never registered. Constant time.
     const ComponentEntry* find(ComponentId id) const;

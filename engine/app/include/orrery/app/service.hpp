@@ -17,7 +17,8 @@ struct ServiceEntry;
 }
 
 /// A system with a life cycle, for what has to be opened and closed. `App::service` adds one. Every step is called on
-/// the main thread and has the whole world. Its members are not simulation state: the hash does not cover them.
+/// the main thread and has the whole world. Its members are not in the hash, nor in snapshots unless it
+/// puts them there with `SavedState::add`.
 class Service {
 public:
     Service() = default;

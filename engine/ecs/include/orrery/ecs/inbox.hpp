@@ -1,6 +1,7 @@
 #pragma once
 
 #include <orrery/ecs/detail/command_buffer.hpp>
+#include <orrery/ecs/detail/event_base.hpp>
 
 #include <utility>
 
@@ -23,21 +24,24 @@ public:
     }
     ~Inbox();
 
-    /// Queues a call of `work(World&)`. False if the world is gone.
+    /// Queues a call of `work(World&)`. False if the world is gone. A recording cannot hold it, as it can an event.
     template <class F>
     bool post(F work) const {
         static constexpr detail::ClosureType type{[](void* erased, World& world) { (*static_cast<F*>(erased))(world); },
                                                   [](void* erased) { delete static_cast<F*>(erased); }};
-        return post(type, new F(std::move(work)));
+        return post(type, new F(std::move(work)), nullptr);
     }
     /// Queues the publishing of an event.
     template <class E>
     bool publish(E event) const {
-        return post([event = std::move(event)](auto& world) mutable { world.publish(std::move(event)); });
+        static constexpr detail::ClosureType type{
+            [](void* erased, auto& world) -> void { world.publish(std::move(*static_cast<E*>(erased))); },
+            [](void* erased) { delete static_cast<E*>(erased); }};
+        return post(type, new E(std::move(event)), &detail::event_type<E>);
     }
 
 private:
-    bool post(const detail::ClosureType& type, void* closure) const;
+    bool post(const detail::ClosureType& type, void* closure, const detail::EventType* event) const;
 
     detail::Mailbox* mailbox_; // counts its references
 };

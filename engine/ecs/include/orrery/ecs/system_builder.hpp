@@ -47,6 +47,10 @@ public:
     /// Gives `filter` to each of the system's tracked sets that lists the components it tests. Throws if none does.
     SystemBuilder& filter(const Filter& filter);
 
+    /// For a system that keeps a picture of the world outside snapshots, such as a renderer's lists. Its tracked sets
+    /// and change filters are not saved: they report a restore as they would any other change.
+    SystemBuilder& mirrors();
+
     // On which threads
 
     /// Promises that rows are independent, so they may be split over the workers. A function that captures state still

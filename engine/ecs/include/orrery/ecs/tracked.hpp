@@ -159,6 +159,9 @@ public:
 
     /// Replaces the reports with what has happened since the last call.
     void apply() { detail::apply_tracker(this->tracker_); }
+    /// For an owner that saves its own state: snapshots then hold what the set has yet to report, under this key.
+    /// Otherwise it reports a restore as it would any other change, so that what is kept from it stays right.
+    void save_as(std::string_view key) { detail::save_tracker_as(this->tracker_, key); }
     /// Stops tracking now rather than at destruction. Any later use is an error.
     void release() { detail::release_tracker(this->tracker_); }
     bool released() const { return detail::tracker_released(this->tracker_); }

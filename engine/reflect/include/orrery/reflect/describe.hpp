@@ -64,6 +64,21 @@ public:
     /// The engine rebuilds it from other state, so it is not saved.
     Describe& derived() { return type_.derived = true, *this; }
 
+    /// A key that it was registered under before, and that scenes and snapshots may still give.
+    Describe& formerly(std::string_view key) { return type_.former_keys.emplace_back(key), *this; }
+
+    /// For a field that is gone, or has changed its meaning and so its name. Where a scene or a snapshot has it,
+    /// `void apply(T&, const Old&)` is called once the other fields are read, in the order of declaration.
+    template <class Old, class Apply>
+    Describe& migrate(std::string_view name, Apply) {
+        detail::require_stateless<Apply>();
+        const auto apply = [](void* object, const void* old) {
+            Apply{}(*static_cast<T*>(object), *static_cast<const Old*>(old));
+        };
+        type_.migrations.push_back({std::string(name), &type_of<Old>(), apply});
+        return *this;
+    }
+
     /// A field of an aggregate. With a name, it also adds a field to a class that is no aggregate.
     template <class F, class Owner>
     FieldOptions field(F Owner::* member, std::string_view name = {}) {
@@ -108,11 +123,40 @@ public:
     }
 
     /// For a struct that holds objects of any type: `std::vector<Part> list(T&)` gives them, changing nothing. They are
-    /// hashed and their references resolve. Reading and writing them is for `load` and `dump`.
-    template <class List>
-    Describe& parts(List) {
+    /// hashed and their references resolve. Reading and writing them is for `load` and `dump`; a snapshot's reader
+    /// calls `void* add(T&, std::string_view key, const Type&)` for each, which returns a default object to fill.
+    template <class List, class Add>
+    Describe& parts(List, Add) {
         detail::require_stateless<List>();
+        detail::require_stateless<Add>();
+        type_.add_part = [](void* object, std::string_view key, const Type& type) -> void* {
+            return Add{}(*static_cast<T*>(object), key, type);
+        };
         type_.parts = [](void* object) -> std::vector<Part> { return List{}(*static_cast<T*>(object)); };
+        return *this;
+    }
+
+    // Snapshot files hold every stored field bit for bit, and pass over `load` and `dump`.
+
+    /// For a class whose fields do not have its state: they hold `S get(const T&)` in its place, and hand that to
+    /// `void set(T&, S&&)`. It may throw an exception that says what is wrong with the value.
+    template <class Get, class Set>
+    Describe& saved_as(Get, Set) {
+        using S = std::remove_cvref_t<decltype(std::declval<Get>()(sample_))>;
+        detail::require_stateless<Get>();
+        detail::require_stateless<Set>();
+        type_.stand_in = {
+            &type_of<S>,
+            [](const void* object, void* out) { *static_cast<S*>(out) = Get{}(*static_cast<const T*>(object)); },
+            [](void* object, void* in) { Set{}(*static_cast<T*>(object), static_cast<S&&>(*static_cast<S*>(in))); }};
+        return *this;
+    }
+
+    /// `void finish(T&)` works out transient fields once the others are read from one, and may throw in the same way.
+    template <class Finish>
+    Describe& restored(Finish) {
+        detail::require_stateless<Finish>();
+        type_.restored = [](void* object) { Finish{}(*static_cast<T*>(object)); };
         return *this;
     }
 

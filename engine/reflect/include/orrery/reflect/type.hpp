@@ -113,6 +113,21 @@ struct Lifecycle {
     void (*destroy)(const Type& type, void* object) = nullptr;
 };
 
+/// A field that older files have and the type no longer does.
+struct Migration {
+    std::string name;
+    const Type* type = nullptr;
+    /// Folds its value into the object, whose own fields have been read.
+    void (*apply)(void* object, const void* value) = nullptr;
+};
+
+/// What snapshot files hold in the place of an object whose fields do not have its state.
+struct StandIn {
+    const Type& (*type)() = nullptr;
+    void (*get)(const void* object, void* stand_in) = nullptr;
+    void (*set)(void* object, void* stand_in) = nullptr;
+};
+
 /// All that is known of a type at run time. Made by type_of<T>() or TypeBuilder, and constant from then on.
 struct Type {
     /// For messages; a C++ type's name depends on the compiler.
@@ -132,6 +147,9 @@ struct Type {
     std::string doc;
     std::string category;
     std::vector<Field> fields;
+    std::vector<Migration> migrations;
+    /// The keys that it was once registered under.
+    std::vector<std::string> former_keys;
     std::vector<Enumerator> enumerators;
     std::size_t count = 0;
     /// Gives the elements' type on demand, so that a type can hold a list of itself.
@@ -143,9 +161,15 @@ struct Type {
     Value (*dump)(const void* object, Encoder& encoder) = nullptr;
     /// Where set, what a struct holds besides its fields: objects whose types are known only at run time.
     std::vector<Part> (*parts)(void* object) = nullptr;
+    /// With `parts`: gives it a default object of that type under the key, and returns that.
+    void* (*add_part)(void* object, std::string_view key, const Type& type) = nullptr;
+    StandIn stand_in;
+    /// Where set, called once its state is read from a snapshot file.
+    void (*restored)(void* object) = nullptr;
 
     /// The field of that name or former name that a file can give, or null. Linear in the number of fields.
     const Field* find(std::string_view field_name) const;
+    const Migration* find_migration(std::string_view field_name) const;
     /// A struct's stored fields that a file can give, and its parts.
     std::vector<Part> members(void* object) const;
     /// A map's entries, sorted by key.

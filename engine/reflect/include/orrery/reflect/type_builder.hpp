@@ -11,6 +11,8 @@ public:
 
     TypeBuilder& doc(std::string_view text);
     TypeBuilder& category(std::string_view text);
+    /// See Describe::formerly.
+    TypeBuilder& formerly(std::string_view key);
     /// Adds a field whose default is `initial`, or its type's own. `type` must outlive what is built.
     FieldOptions field(std::string_view name, const Type& type, Value initial = {});
 

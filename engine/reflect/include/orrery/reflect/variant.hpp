@@ -29,6 +29,12 @@ struct Reflect<std::variant<Alternatives...>> {
             const auto part = []<class T>(T& held) { return std::vector<Part>{{T::tag, &type_of<T>(), &held}}; };
             return std::visit(part, *static_cast<Choice*>(object));
         };
+        type.add_part = [](void* object, std::string_view key, const Type&) {
+            void* held = nullptr;
+            auto& choice = *static_cast<Choice*>(object);
+            ((held = key == Alternatives::tag ? &choice.template emplace<Alternatives>() : held), ...);
+            return held;
+        };
         type.load = [](void* object, const Value& value, Decoder& decoder) {
             detail::load_choice(type_of<Choice>(), object, value, decoder);
         };

@@ -162,6 +162,11 @@ public:
     /// By id, so the first is null.
     std::span<Table* const> tables() const { return tables_; }
     Table& table_for(std::span<Component* const> components);
+    /// Numbers the tables anew, these first. The others are destroyed, but for those with systems or phases in them.
+    /// No table may hold a game's entity.
+    void arrange_tables(std::vector<Table*> order);
+    /// Changes when that has happened, which leaves no list of tables good.
+    std::uint32_t arrangement() const { return arrangement_; }
     /// The table that differs by that component alone.
     Table& toggled(Table& table, Component& component) {
         Table* const known = component.toggled[table.id()];
@@ -266,6 +271,7 @@ private:
     EntityRange entities_{0};
     std::uint64_t version_ = 1;
     std::uint32_t holds_ = 0; // the depth of loops, and lock_bit
+    std::uint32_t arrangement_ = 0;
     std::vector<Table*> tables_;
     std::vector<Component*> sparse_components_;
     EntityRange pipeline_entities_{Entity::pipeline_bit};

@@ -27,6 +27,14 @@ public:
     /// While others may.
     void mark_shared(Entity entity);
 
+    /// A bit for each slot.
+    const std::vector<std::uint64_t>& words() {
+        set_recent();
+        return slots_;
+    }
+    /// Marks the slots that are set in such words.
+    void mark_words(const std::vector<std::uint64_t>& words);
+
     /// Calls `visit(slot)` for each in rising order, and empties the set.
     template <class F>
     void drain(const F& visit) {

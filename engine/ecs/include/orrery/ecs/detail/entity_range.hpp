@@ -21,6 +21,8 @@ struct Record {
     std::uint64_t row : 27;   ///< in a free slot, the next free one
 };
 
+struct IdsImage;
+
 /// Throws the error for a world that has too many entities.
 [[noreturn]] void throw_too_many_entities();
 
@@ -95,6 +97,9 @@ public:
 
     /// Covers what decides the ids to come.
     std::uint64_t hash() const;
+    /// While no id is only reserved.
+    void save(IdsImage& image) const;
+    void restore(const IdsImage& image);
 
 private:
     /// Gives records to the slots below `size`, and to some more. Only while the range is open.

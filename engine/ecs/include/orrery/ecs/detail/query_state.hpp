@@ -121,7 +121,8 @@ private:
     std::vector<Term> terms_;
     std::vector<const std::vector<Entity>*> lists_;
     std::vector<Table*> tables_;
-    std::size_t tables_seen_ = 1;
+    std::uint32_t tables_seen_ = 1;
+    std::uint32_t arrangement_ = 0;
     std::vector<void*> fields_;         // field_count_ for each of tables_
     std::vector<std::uint64_t> places_; // scratch: a place in tables_, and a row
 };

@@ -17,6 +17,8 @@ public:
 
     /// Tables are numbered from 1 in order of creation, which is also the order of iteration.
     std::uint32_t id() const { return id_; }
+    /// Only for Database::arrange_tables.
+    void renumber(std::uint32_t id) { id_ = id; }
     std::uint32_t size() const { return size_; }
     const Entity* entities() const { return entities_.get(); }
     std::span<Column> columns() { return columns_; }

@@ -55,6 +55,7 @@ void set_filter(Tracker& tracker, const Filter& filter);
 // For a set that no system owns.
 Tracker* make_tracker(Store& store, const TrackedType& type, const Filter& filter, std::string_view name);
 void apply_tracker(Tracker* tracker);
+void save_tracker_as(Tracker* tracker, std::string_view key);
 void release_tracker(Tracker* tracker);
 bool tracker_released(const Tracker* tracker);
 void destroy_tracker(Tracker* tracker) noexcept;

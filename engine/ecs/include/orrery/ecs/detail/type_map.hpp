@@ -22,6 +22,8 @@ public:
     }
     /// Adds a key, or gives it its place back.
     void put(const void* key, std::uint64_t hash, void* value);
+    /// Takes out the keys of these values, which are sorted.
+    void erase(const std::vector<void*>& values);
 
 private:
     static constexpr std::size_t place_count = 2048;
