@@ -5,6 +5,7 @@ option(ORRERY_ENGINE "Build the whole engine; off, only orrery::ecs and orrery::
 option(ORRERY_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(ORRERY_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(ORRERY_BENCHMARKS "Build the benchmarks" OFF)
+option(ORRERY_UNITS "Compile the sources of each folder together" OFF)
 option(ORRERY_WERROR "Treat warnings as errors" OFF)
 
 set(CMAKE_CXX_EXTENSIONS OFF)

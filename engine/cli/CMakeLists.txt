@@ -1,6 +1,6 @@
 find_package(CLI11 REQUIRED)
 
-orrery_module(cli USES script sound)
+orrery_module(cli USES replay script sound APART src/command_line.cpp)
 target_link_libraries(orrery_cli PRIVATE CLI11::CLI11)
 # Parsing a command line takes no time, and optimising the parser takes most of this module's build.
 set_source_files_properties(src/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -15,7 +15,8 @@ set(ORRERY_JOLT_OPTIONS -fno-rtti -fno-sanitize=vptr $<$<CXX_COMPILER_ID:GNU>:-W
 orrery_module(physics USES tiles)
 target_link_libraries(orrery_physics PRIVATE orrery_jolt)
 file(GLOB jolt_sources CONFIGURE_DEPENDS src/jolt/*.cpp)
-set_source_files_properties(${jolt_sources} PROPERTIES COMPILE_OPTIONS "${ORRERY_JOLT_OPTIONS}")
+set_source_files_properties(${jolt_sources} ${PROJECT_BINARY_DIR}/units/physics_src_jolt.cpp PROPERTIES
+    COMPILE_OPTIONS "${ORRERY_JOLT_OPTIONS}")
 
 if(ORRERY_TESTS)
     orrery_tests(physics LINK orrery::gameplay orrery_scene_testing)

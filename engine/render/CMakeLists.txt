@@ -5,7 +5,7 @@ find_file(ORRERY_SOFTWARE_DRIVER lvp_icd.x86_64.json PATHS ${CMAKE_PREFIX_PATH} 
 find_path(ORRERY_LAYER_DIR VkLayer_khronos_validation.json
     PATHS ${CMAKE_PREFIX_PATH} PATH_SUFFIXES share/vulkan/explicit_layer.d)
 
-orrery_module(render USES view)
+orrery_module(render USES view APART src/text/built_in_fonts.cpp src/vulkan/vma.cpp)
 target_link_libraries(orrery_render PRIVATE Vulkan::Vulkan ${CMAKE_DL_LIBS})
 target_include_directories(orrery_render SYSTEM PRIVATE ${ORRERY_VMA_DIR})
 

@@ -1,7 +1,7 @@
 find_package(glfw3 REQUIRED)
 find_package(Vulkan REQUIRED)
 
-orrery_module(window USES app)
+orrery_module(window USES app APART src/window.cpp)
 # Vulkan's headers only: GLFW opens the loader itself.
 target_link_libraries(orrery_window PRIVATE glfw Vulkan::Headers ${CMAKE_DL_LIBS})
 target_compile_definitions(orrery_window PRIVATE GLFW_INCLUDE_NONE)

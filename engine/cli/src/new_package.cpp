@@ -29,7 +29,7 @@ orrery_package(SOURCES src/spin.cpp TESTS tests/spin_test.cpp)
 target_compile_options(@name@_package PRIVATE -Wall -Wextra)
 )";
 
-constexpr std::string_view header =
+constexpr std::string_view package_header =
     R"(// Packages that depend on this one, and programs that link it in, can include this.
 #pragma once
 
@@ -119,7 +119,7 @@ int main() {
 }
 )";
 
-constexpr std::string_view readme = R"(# @name@
+constexpr std::string_view package_readme = R"(# @name@
 
 A native package for Orrery. `orrery build . --test` builds it and runs its tests.
 
@@ -175,10 +175,10 @@ int new_package(const std::string& folder, const std::string& given_name, const 
                          ": expected up to 64 small letters, digits and _, starting with a letter");
     const ScaffoldFile files[] = {{std::string(package_manifest), filled(manifest, name)},
                                   {"CMakeLists.txt", filled(cmake_lists, name)},
-                                  {"include/" + name + "/spin.hpp", filled(header, name)},
+                                  {"include/" + name + "/spin.hpp", filled(package_header, name)},
                                   {"src/spin.cpp", filled(source, name)},
                                   {"tests/spin_test.cpp", filled(test, name)},
-                                  {"README.md", filled(readme, name)},
+                                  {"README.md", filled(package_readme, name)},
                                   {".gitignore", "/build/\n"}};
     if (const int status = write_scaffold(folder, files, console); status != exit_done) return status;
     console.out << std::format("Made the package \"{}\" in {}. `orrery build` on that folder, with --test, builds and "

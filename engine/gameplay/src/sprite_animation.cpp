@@ -13,8 +13,8 @@ namespace orrery {
 namespace {
 
 /// Of a frame. Six times 1/60 s at 10 fps must reach the next one, whatever the rounding.
-constexpr double slack = 1e-5;
-constexpr double share_at_end = 1 - 2 * slack;
+constexpr double frame_slack = 1e-5;
+constexpr double share_at_end = 1 - 2 * frame_slack;
 
 /// A resource that is neither dumped nor hashed: the wrong names that a warning was about.
 struct UnknownClips {
@@ -48,7 +48,7 @@ bool advance(SpriteAnimator& animator, const SpriteClip& clip, double step) {
     const auto frames = static_cast<double>(clip.frames.size());
     const double share = std::abs(animator.share) <= 1 ? animator.share : 0;
     const double place = std::clamp<double>(animator.frame, 0, frames - 1) + share + step;
-    const double whole = std::floor(place + slack);
+    const double whole = std::floor(place + frame_slack);
     const bool passed = whole < 0 || whole >= frames;
     animator.finished = passed && !clip.looping;
     if (animator.finished) {

@@ -11,7 +11,7 @@ Entity entity_of(const Parent* parent) {
     return parent ? parent->entity : Entity();
 }
 
-void start(NewShapes fresh, Tree tree, Commands<> commands) {
+void start_sweeps(NewShapes fresh, Tree tree, Commands<> commands) {
     WorldPositions positions(tree);
     for (const auto [entity, transform, parent] : fresh) {
         const Vec3 place = positions.of(transform, entity_of(parent));
@@ -28,7 +28,7 @@ void sweep(Query<Mut<Sweep>, const Transform*, const Parent*, With<CollisionShap
         const Vec3 place = positions.of(transform, entity_of(parent));
         if (path->from != place || path->to != place) path.write() = {path->to, place};
     }
-    start(fresh, tree, commands);
+    start_sweeps(fresh, tree, commands);
     for (const Entity entity : shapeless) commands.remove<Sweep>(entity);
 }
 
@@ -36,8 +36,8 @@ void sweep(Query<Mut<Sweep>, const Transform*, const Parent*, With<CollisionShap
 
 void sweep_system(App& app) {
     app.import(combat_components).import(movement_system);
-    app.system<start>("SweepStart").before("Movement");
-    app.system<start>("FixedSweepStart").phase(FixedUpdate);
+    app.system<start_sweeps>("SweepStart").before("Movement");
+    app.system<start_sweeps>("FixedSweepStart").phase(FixedUpdate);
     app.system<sweep>("Sweep").phase(OnValidate);
 }
 

@@ -7,7 +7,7 @@
 namespace orrery::physics {
 namespace {
 
-using Kind = ShapeSpec::Kind;
+using ShapeKind = ShapeSpec::Kind;
 
 bool is_size(Vec3 metres) {
     return std::min({metres.x, metres.y, metres.z}) >= min_size && std::max({metres.x, metres.y, metres.z}) <= max_size;
@@ -38,21 +38,21 @@ std::expected<ShapeSpec, Fault> round_shape(const Collider3D& collider, Vec3 sca
 
     const Vec3 extents = Vec3(radius, reach, radius) * s;
     if (collider.shape == Shape3D::Cylinder)
-        return alike(s.x, s.z) ? ShapeSpec{Kind::Cylinder, {extents.x, extents.y, 0}}
-                               : ShapeSpec{Kind::OvalPrism, {1, 1, 0}, extents};
-    if (alike(s.x, s.z) && alike(extents.x, extents.y)) return ShapeSpec{Kind::Sphere, {extents.x, 0, 0}};
+        return alike(s.x, s.z) ? ShapeSpec{ShapeKind::Cylinder, {extents.x, extents.y, 0}}
+                               : ShapeSpec{ShapeKind::OvalPrism, {1, 1, 0}, extents};
+    if (alike(s.x, s.z) && alike(extents.x, extents.y)) return ShapeSpec{ShapeKind::Sphere, {extents.x, 0, 0}};
     // A capsule that is only made taller or thinner keeps round ends, as a character needs them.
     if (alike(s.x, s.z) && half_height > 0 && extents.y > extents.x)
-        return ShapeSpec{Kind::Capsule, {extents.x, extents.y - extents.x, 0}};
+        return ShapeSpec{ShapeKind::Capsule, {extents.x, extents.y - extents.x, 0}};
     const float straight = std::min(half_height / radius, 100.0F);
-    return ShapeSpec{Kind::Ellipsoid, {1, straight, 0}, extents / Vec3(1, 1 + straight, 1)};
+    return ShapeSpec{ShapeKind::Ellipsoid, {1, straight, 0}, extents / Vec3(1, 1 + straight, 1)};
 }
 
 std::expected<ShapeSpec, Fault> plain_shape(const Collider3D& collider, Vec3 scale) {
-    if (collider.shape == Shape3D::Plane) return ShapeSpec{Kind::Plane, {0, scale.y < 0 ? -1 : 1, 0}};
+    if (collider.shape == Shape3D::Plane) return ShapeSpec{ShapeKind::Plane, {0, scale.y < 0 ? -1 : 1, 0}};
     if (collider.shape != Shape3D::Box) return round_shape(collider, scale);
     if (auto fault = check_size("half_extents", collider.half_extents, scale, false)) return std::unexpected(*fault);
-    return ShapeSpec{Kind::Box, collider.half_extents * glm::abs(scale)};
+    return ShapeSpec{ShapeKind::Box, collider.half_extents * glm::abs(scale)};
 }
 
 } // namespace
@@ -91,7 +91,7 @@ std::expected<ShapeSpec, Fault> Source3D::model_shape(Entity entity, Vec3 scale,
                                      std::format("the model's collider, at a scale of {} in the world, has no size "
                                                  "from {:g} to {:g} m",
                                                  show(scale), min_size, max_size)});
-    return ShapeSpec{dynamic ? Kind::ModelHull : Kind::ModelSurface, {}, scale, std::move(model)};
+    return ShapeSpec{dynamic ? ShapeKind::ModelHull : ShapeKind::ModelSurface, {}, scale, std::move(model)};
 }
 
 std::expected<BodySource::Description, Fault> Source3D::describe(Entity entity, Vec3 scale, bool carried) const {

@@ -6,10 +6,10 @@
 namespace orrery {
 namespace {
 
-using Parts = SubWorld<const UiElement, const UiPanel, const UiButton, const UiImage, const UiProgressBar, const UiText,
-                       const Material2D>;
+using DrawnParts = SubWorld<const UiElement, const UiPanel, const UiButton, const UiImage, const UiProgressBar,
+                            const UiText, const Material2D>;
 
-void draw(const UiBox& box, Parts parts, const UiPainter& painter) {
+void draw(const UiBox& box, DrawnParts parts, const UiPainter& painter) {
     const Entity entity = box.entity;
     const auto* const element = parts.try_get<const UiElement>(entity);
     if (!element) return;
@@ -38,7 +38,7 @@ void warn_of_unplaced(Unplaced<UiPanel> panels, Unplaced<UiButton> buttons, Unpl
     warn(texts, "ui_text");
 }
 
-void sync_ui(Res<const UiLayout> layout, Parts parts, Res<FramePacket> packet, Res<Palette> palette,
+void sync_ui(Res<const UiLayout> layout, DrawnParts parts, Res<FramePacket> packet, Res<Palette> palette,
              Res<Fonts> known_fonts, Res<const Assets> assets, Res<Complaints> complaints, Poses poses) {
     const UiPainter painter{packet->flat, *palette, *known_fonts, *assets, *complaints, poses};
     for (const UiBox& box : layout->boxes) draw(box, parts, painter);

@@ -79,8 +79,9 @@ void choose(std::vector<Move>& moves, Query<Entity, Mut<CameraFollow2D>> followe
     moves.erase(std::ranges::unique(moves, {}, &Move::camera).begin(), moves.end());
 }
 
-void follow(Query<Entity, Mut<CameraFollow2D>> followers, view::Cameras2D cameras, SubWorld<Transform, Camera2D> edits,
-            Poses poses, Res<Moves> moves, Res<const Screen> screen, Res<Complaints> complaints, Dt dt) {
+void follow_2d(Query<Entity, Mut<CameraFollow2D>> followers, view::Cameras2D cameras,
+               SubWorld<Transform, Camera2D> edits, Poses poses, Res<Moves> moves, Res<const Screen> screen,
+               Res<Complaints> complaints, Dt dt) {
     moves->pending.clear();
     choose(moves->pending, followers, cameras, *complaints, poses);
     for (Move& move : moves->pending) {
@@ -150,7 +151,7 @@ void camera_follow_2d_system(App& app) {
     World& world = app.world();
     world.emplace_resource<Moves>();
     world.name_resource<Moves>("camera_moves");
-    app.system<follow>("CameraFollow2D").phase(world.phase("OnFollow", PostUpdate));
+    app.system<follow_2d>("CameraFollow2D").phase(world.phase("OnFollow", PostUpdate));
     app.system<follow_drawn>("DrawnFollow").after("DrawnPose");
 }
 

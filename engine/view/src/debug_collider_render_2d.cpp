@@ -96,9 +96,9 @@ struct Pen {
     }
 };
 
-void outline(Query<Entity, const Collider2D> colliders, Query<Entity, const Tilemap, const TilemapCollider> maps,
-             Query<Entity, const Joint2D> joints, Res<Debug> debug, Res<FramePacket> packet, Res<Palette> palette,
-             Res<const Assets> assets, Res<const DrawnPoses> drawn, Poses poses) {
+void outline_2d(Query<Entity, const Collider2D> colliders, Query<Entity, const Tilemap, const TilemapCollider> maps,
+                Query<Entity, const Joint2D> joints, Res<Debug> debug, Res<FramePacket> packet, Res<Palette> palette,
+                Res<const Assets> assets, Res<const DrawnPoses> drawn, Poses poses) {
     if (!debug->enabled) return;
     const PaintId paint = palette->find({.unlit = true}, *assets, packet->flat).paint;
     View2D& view = packet->flat.views.back();
@@ -133,7 +133,7 @@ void outline(Query<Entity, const Collider2D> colliders, Query<Entity, const Tile
 
 void debug_collider_render_2d_system(App& app) {
     app.import(tilemaps).import(view_2d_core);
-    show_on_load(app, app.system<outline>("DebugColliderRender2D").phase(app.world().find_phase("OnDraw")));
+    show_on_load(app, app.system<outline_2d>("DebugColliderRender2D").phase(app.world().find_phase("OnDraw")));
 }
 
 } // namespace orrery

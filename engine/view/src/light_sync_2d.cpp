@@ -11,8 +11,6 @@
 namespace orrery {
 namespace {
 
-using Kind = PacketLight2D::Kind;
-
 Rect around(Vec2 point, float reach) {
     return {point - reach, point + reach};
 }
@@ -107,7 +105,7 @@ struct Gatherer {
         lighting.enabled = true;
         if (!check(entity, "spot_light", light.angle, light.feather)) return;
         if (PacketLight2D* spot = add_lamp(entity, "spot_light", light, light.direction)) {
-            spot->kind = Kind::Spot;
+            spot->kind = PacketLight2D::Kind::Spot;
             spot->angle = light.angle;
             spot->feather = light.feather;
         }
@@ -116,7 +114,7 @@ struct Gatherer {
     void add(Entity entity, const DirectionalLight& light) {
         std::optional<PacketLight2D> sun = placed(entity, "directional_light", light, light.direction);
         if (!sun || !check(entity, "directional_light", light.softness)) return;
-        sun->kind = Kind::Directional;
+        sun->kind = PacketLight2D::Kind::Directional;
         sun->softness = std::clamp(light.softness, 0.F, widest_sun);
         if (light.casts_shadows) reach.suns.push_back(lighting.lights.size());
         lighting.lights.push_back(std::move(*sun));
@@ -160,9 +158,9 @@ struct Gatherer {
 template <class T>
 using All = Query<Entity, const T>;
 
-void sync_lights(All<AmbientLight> ambients, All<DirectionalLight> suns, All<PointLight> points, All<SpotLight> spots,
-                 All<LightOccluder> occluders, Res<FramePacket> packet, Res<LightReach> reach,
-                 Res<const DrawnPoses> drawn, Poses poses, Res<const Assets> assets, Res<Complaints> complaints) {
+void sync_lights_2d(All<AmbientLight> ambients, All<DirectionalLight> suns, All<PointLight> points,
+                    All<SpotLight> spots, All<LightOccluder> occluders, Res<FramePacket> packet, Res<LightReach> reach,
+                    Res<const DrawnPoses> drawn, Poses poses, Res<const Assets> assets, Res<Complaints> complaints) {
     reach->views.clear();
     reach->lamps.clear();
     reach->suns.clear();
@@ -190,7 +188,7 @@ void light_sync_2d_system(App& app) {
     app.component<LightOccluder>("light_occluder");
     app.world().emplace_resource<LightReach>();
     app.world().name_resource<LightReach>("light_reach");
-    show_on_load(app, app.system<sync_lights>("LightSync2D").phase(app.world().find_phase("OnDraw")));
+    show_on_load(app, app.system<sync_lights_2d>("LightSync2D").phase(app.world().find_phase("OnDraw")));
 }
 
 } // namespace orrery

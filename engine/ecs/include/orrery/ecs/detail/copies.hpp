@@ -22,6 +22,7 @@ public:
 
     std::size_t size() const { return size_; }
     std::size_t stride() const { return buffer_.stride(); }
+    Copier copier() const { return copier_; }
     std::byte* at(std::size_t row) const { return buffer_.at(row); }
 
     void clear();
