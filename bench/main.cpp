@@ -72,7 +72,7 @@ int run(std::span<char*> args) {
     Workloads all;
     for (const auto add : {add_iterate, add_package, add_frame, add_tiny_systems, add_create, add_structure,
                            add_commands, add_changes, add_hierarchy, add_compile, add_hits, add_scene_load, add_physics,
-                           add_sprites, add_tilemap, add_particles, add_scripts})
+                           add_sprites, add_tilemap, add_particles, add_scripts, add_snapshot})
         add(all);
 
     std::vector<Row> rows;

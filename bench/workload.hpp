@@ -77,6 +77,7 @@ void add_commands(Workloads& all);
 void add_changes(Workloads& all);
 void add_hierarchy(Workloads& all);
 void add_compile(Workloads& all);
+void add_snapshot(Workloads& all);
 void add_hits(Workloads& all);
 void add_scene_load(Workloads& all);
 void add_physics(Workloads& all);

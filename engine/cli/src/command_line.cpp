@@ -195,6 +195,12 @@ int parse_and_dispatch(const Program& program, std::span<const std::string> argu
     CLI::App& inspect_command = *parser.add_subcommand("inspect", "Print the facts of a game's file as JSON");
     add_file(inspect_command, "FILE", file, "A model, image, map or sound")->required();
 
+    std::string other_file;
+    CLI::App& diff_command =
+        *parser.add_subcommand("diff", "List the entities and fields in which two snapshots differ");
+    add_file(diff_command, "A", file, "A snapshot")->required();
+    add_file(diff_command, "B", other_file, "Another")->required();
+
     CLI::App& build_command = *parser.add_subcommand("build", "Compile a project's packages");
     add_file(build_command, "PATH", path, "A project folder, or one package's")->required(!program.path);
     const CLI::Option* const test = build_command.add_flag("--test", "Also build and run the packages' tests");
@@ -216,13 +222,16 @@ int parse_and_dispatch(const Program& program, std::span<const std::string> argu
     } catch (const CLI::Success& request) {
         return parser.exit(request, console.out, console.err);
     } catch (const CLI::ParseError& error) {
-        throw UsageError(
-            arguments.empty()
-                ? "name a command: run, serve, check, systems, components, commands, definitions, inspect, build or new"
-                : explain(parser, error));
+        if (!arguments.empty()) throw UsageError(explain(parser, error));
+        const std::vector<CLI::App*> all = parser.get_subcommands({});
+        std::string names;
+        for (const CLI::App* command : all)
+            names += (names.empty() ? "" : command == all.back() ? " or " : ", ") + command->get_name();
+        throw UsageError("name a command: " + names);
     }
 
     if (inspect_command) return inspect(program.desktop, file, console);
+    if (diff_command) return diff(file, other_file, console);
     if (package_command) return new_package(file, name, console);
     App app;
     if (program.game) app.import(program.game);

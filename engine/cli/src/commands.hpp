@@ -48,6 +48,7 @@ struct RunOptions {
 int run(App& app, const Desktop* desktop, const RunOptions& options, const Console& console);
 int check(App& app, const Desktop* desktop, const std::string& path, const Console& console);
 int inspect(const Desktop* desktop, const std::string& file, const Console& console);
+int diff(const std::string& first, const std::string& second, const Console& console);
 int build(App& app, const std::string& path, bool test, const Console& console);
 int new_game(App& app, const std::string& folder, const std::string& language, const Console& console);
 /// For the game at `path`, which is loaded. With no `out`, they go beside its project file.

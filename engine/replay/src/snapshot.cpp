@@ -11,15 +11,8 @@ namespace orrery {
 namespace replay {
 namespace {
 
-using reflect::quote;
-
 void copy_reflected(void* to, const void* from, const void* type) {
     static_cast<const reflect::Type*>(type)->copy(to, from);
-}
-
-[[noreturn]] void refuse_to_copy(std::string_view kind, std::string_view name, const reflect::Type* type) {
-    const std::string reason = type ? "it cannot be copied" : "it is not registered with App::" + std::string(kind);
-    throw Error("cannot save the " + std::string(kind) + ' ' + quote(name) + ": " + reason);
 }
 
 class CatalogCopiers final : public detail::Copiers {
@@ -38,7 +31,7 @@ public:
 
 private:
     static detail::Copier checked(std::string_view kind, std::string_view name, const reflect::Type* type) {
-        if (!type || !type->lifecycle.copy) refuse_to_copy(kind, name, type);
+        if (!type || !type->lifecycle.copy) refuse_to_save(kind, name, type);
         return copier_of(*type);
     }
 
@@ -54,7 +47,7 @@ void take(const App& app, State& state) {
     for (const ResourceEntry& entry : app.catalog().resources()) {
         const void* const value = entry.find(app.world());
         if (!value) continue;
-        if (!entry.type->lifecycle.copy) refuse_to_copy("resource", entry.key, entry.type);
+        if (!entry.type->lifecycle.copy) refuse_to_save("resource", entry.key, entry.type);
         state.resources.push_back({entry.key, reflect::Object(*entry.type, value)});
     }
 
@@ -117,6 +110,11 @@ State::State(const App& app) : types(app.defined_types()) {}
 void State::require_owner(const App& app) const {
     if (types != app.defined_types())
         throw Error("the snapshot is another App's: carry it over with encode_snapshot and decode_snapshot");
+}
+
+void refuse_to_save(std::string_view kind, std::string_view name, const reflect::Type* type) {
+    const std::string reason = type ? "it cannot be copied" : "it is not registered with App::" + std::string(kind);
+    throw Error("cannot save the " + std::string(kind) + ' ' + reflect::quote(name) + ": " + reason);
 }
 
 detail::Copier copier_of(const reflect::Type& type) {

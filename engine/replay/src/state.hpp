@@ -33,6 +33,9 @@ struct State {
     std::vector<Keyed> saved;
 };
 
+/// For a component, a resource or an event that has no type, or one that cannot be copied.
+[[noreturn]] void refuse_to_save(std::string_view kind, std::string_view name, const reflect::Type* type);
+
 /// Copies as `type` does.
 detail::Copier copier_of(const reflect::Type& type);
 /// The type that one of those was made from; null for any other.

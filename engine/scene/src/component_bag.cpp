@@ -39,15 +39,15 @@ void ComponentBag::load(const Value& value, reflect::Decoder& decoder) {
     items_.clear();
     const std::size_t first_unknown = decoder.unknown.size();
     for (const reflect::Member& member : value.members()) {
-        const ComponentEntry* entry = scene->component_for(member);
+        const ComponentEntry* entry = scene->component_for(member, value);
         if (!entry) continue;
         if (member.key == scene::instance_key) {
             decoder.error(member.value, "prefab_instance acts only as a file is loaded, so it cannot be added later");
         } else if (!entry->type->lifecycle.copy) {
             decoder.error(member.value, quote(member.key) + " cannot be copied, so it cannot be held here");
         } else {
-            items_.push_back({member.key, reflect::Object(*entry->type)});
-            decoder.read_member(member.key, *entry->type, items_.back().value.data(), member.value);
+            items_.push_back({entry->key, reflect::Object(*entry->type)});
+            decoder.read_member(entry->key, *entry->type, items_.back().value.data(), member.value);
         }
     }
     kept_ = decoder.take_unknown(first_unknown);

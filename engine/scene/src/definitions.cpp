@@ -160,11 +160,13 @@ void FieldDefinition::describe(reflect::Describe<FieldDefinition>& type) {
 
 void ComponentDefinition::describe(reflect::Describe<ComponentDefinition>& type) {
     type.field(&ComponentDefinition::doc).hidden();
+    type.field(&ComponentDefinition::formerly).hidden();
 }
 
 reflect::Type ComponentDefinition::build() const {
     reflect::TypeBuilder builder(name);
     builder.category("Custom").doc(doc);
+    for (const std::string& former : formerly) builder.formerly(former);
     for (const FieldDefinition& field : fields) {
         reflect::FieldOptions options = builder.field(field.name, stored_as(field.field_type), default_of(field));
         options.doc(field.doc);

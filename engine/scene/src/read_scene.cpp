@@ -157,17 +157,17 @@ void Reader::components(const Value& all) {
     if (all.is_null()) return;
     if (!all.is_object()) return expected("\"components\" to be an object", all);
     for (const reflect::Member& member : all.members()) {
-        const ComponentEntry* entry = component_for(member);
+        const ComponentEntry* entry = component_for(member, all);
         if (!entry) continue;
         if (scene_.is_prefab && !entry->type->lifecycle.copy)
             error(member.value, quote(member.key) + " cannot be copied, so a prefab cannot hold it");
         StagedComponent* component = scene_.find(current_, entry->id);
         if (component)
-            forget_replaced({member.key}, member.value);
+            forget_replaced({entry->key}, member.value);
         else
             component = &scene_.add(current_, entry->id, *entry->type);
         const std::size_t references = scene_.references.size();
-        read_member(member.key, *entry->type, component->value, member.value);
+        read_member(entry->key, *entry->type, component->value, member.value);
         find_assets(*entry->type, member.value, {}, member.key);
         find_partners(*component, member, all[instance_key].is_object());
         component->refers = component->refers || scene_.references.size() != references;

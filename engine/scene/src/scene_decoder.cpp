@@ -7,8 +7,12 @@ namespace orrery {
 using reflect::quote;
 using reflect::Severity;
 
-const ComponentEntry* SceneDecoder::component_for(const reflect::Member& member) {
+const ComponentEntry* SceneDecoder::component_for(const reflect::Member& member, const reflect::Value& components) {
     const ComponentEntry* entry = catalog_.find(member.key);
+    if (entry && entry->key != member.key && components.find(entry->key)) {
+        error(member.value, quote(member.key) + " is a former name of " + quote(entry->key) + "; give only one");
+        return nullptr;
+    }
     if (entry && !entry->type->derived) {
         if (!first_from_package_ && !entry->package.empty()) first_from_package_ = entry;
         return entry;

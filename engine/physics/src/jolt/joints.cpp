@@ -9,8 +9,6 @@
 namespace orrery::physics {
 namespace {
 
-using Kind = JointSpec::Kind;
-
 JPH::Vec3 turned(Vec2 direction, float angle) {
     return JPH::Quat::sRotation(JPH::Vec3::sAxisZ(), angle) * to_jolt(Vec3(direction, 0));
 }
@@ -36,7 +34,7 @@ JPH::TwoBodyConstraint* make(const JointSpec& spec, JPH::Body& target, JPH::Body
         return settings.Create(target, body);
     };
 
-    if (spec.kind == Kind::Hinge) {
+    if (spec.kind == JointSpec::Kind::Hinge) {
         JPH::HingeConstraintSettings hinge;
         hinge.mHingeAxis1 = hinge.mHingeAxis2 = JPH::Vec3::sAxisZ();
         hinge.mNormalAxis1 = turned({1, 0}, spec.rest_angle + middle);
@@ -44,13 +42,13 @@ JPH::TwoBodyConstraint* make(const JointSpec& spec, JPH::Body& target, JPH::Body
         hinge.mLimitsMin = -hinge.mLimitsMax;
         return create(hinge, JPH::Vec3::sZero());
     }
-    if (spec.kind == Kind::Weld) {
+    if (spec.kind == JointSpec::Kind::Weld) {
         JPH::FixedConstraintSettings weld;
         weld.mAxisX1 = turned({1, 0}, spec.rest_angle);
         weld.mAxisY1 = left_of(weld.mAxisX1);
         return create(weld, JPH::Vec3::sZero());
     }
-    if (spec.kind == Kind::Slider) {
+    if (spec.kind == JointSpec::Kind::Slider) {
         JPH::SliderConstraintSettings slider;
         slider.mSliderAxis1 = turned(spec.axis, spec.rest_angle);
         slider.mSliderAxis2 = turned(spec.axis, 0);
@@ -62,9 +60,9 @@ JPH::TwoBodyConstraint* make(const JointSpec& spec, JPH::Body& target, JPH::Body
     }
     JPH::DistanceConstraintSettings line;
     line.mMaxDistance = spec.length / space.length();
-    line.mMinDistance = spec.kind == Kind::Spring ? line.mMaxDistance : 0;
+    line.mMinDistance = spec.kind == JointSpec::Kind::Spring ? line.mMaxDistance : 0;
     // Jolt takes a stiffness of 0 for a rod.
-    if (spec.kind == Kind::Spring)
+    if (spec.kind == JointSpec::Kind::Spring)
         line.mLimitsSpringSettings = {JPH::ESpringMode::StiffnessAndDamping, std::max(spec.stiffness, 1e-12F),
                                       spec.damping};
     return create(line, JPH::Vec3::sZero());
@@ -72,12 +70,12 @@ JPH::TwoBodyConstraint* make(const JointSpec& spec, JPH::Body& target, JPH::Body
 
 void set_motor(JPH::Constraint& constraint, const JointSpec& spec, float length) {
     const JPH::EMotorState state = spec.drive.strength > 0 ? JPH::EMotorState::Velocity : JPH::EMotorState::Off;
-    if (spec.kind == Kind::Hinge) {
+    if (spec.kind == JointSpec::Kind::Hinge) {
         auto& hinge = static_cast<JPH::HingeConstraint&>(constraint);
         hinge.GetMotorSettings().SetTorqueLimit(spec.drive.strength / (length * length));
         hinge.SetTargetAngularVelocity(spec.drive.speed);
         hinge.SetMotorState(state);
-    } else if (spec.kind == Kind::Slider) {
+    } else if (spec.kind == JointSpec::Kind::Slider) {
         auto& slider = static_cast<JPH::SliderConstraint&>(constraint);
         slider.GetMotorSettings().SetForceLimit(spec.drive.strength / length);
         slider.SetTargetVelocity(spec.drive.speed / length);
@@ -86,12 +84,12 @@ void set_motor(JPH::Constraint& constraint, const JointSpec& spec, float length)
 }
 
 /// The impulse with which it held the anchors in the last substep.
-float impulse_of(const JPH::Constraint& constraint, Kind kind) {
-    if (kind == Kind::Hinge)
+float impulse_of(const JPH::Constraint& constraint, JointSpec::Kind kind) {
+    if (kind == JointSpec::Kind::Hinge)
         return static_cast<const JPH::HingeConstraint&>(constraint).GetTotalLambdaPosition().Length();
-    if (kind == Kind::Weld)
+    if (kind == JointSpec::Kind::Weld)
         return static_cast<const JPH::FixedConstraint&>(constraint).GetTotalLambdaPosition().Length();
-    if (kind != Kind::Slider)
+    if (kind != JointSpec::Kind::Slider)
         return std::abs(static_cast<const JPH::DistanceConstraint&>(constraint).GetTotalLambdaPosition());
     const auto& slider = static_cast<const JPH::SliderConstraint&>(constraint);
     const JPH::Vector<2> across = slider.GetTotalLambdaPosition();

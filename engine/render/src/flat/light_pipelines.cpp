@@ -2,18 +2,20 @@
 
 #include "flat/quad_pipelines.hpp"
 #include "flat/shadow_mesh.hpp"
+#include "flat/vulkan_words.hpp"
 
 namespace orrery::render {
 namespace {
 
-constexpr std::array descriptors{VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER};
-constexpr VkFormat vec2 = VK_FORMAT_R32G32_SFLOAT, vec4 = VK_FORMAT_R32G32B32A32_SFLOAT;
-constexpr VkBlendFactor zero = VK_BLEND_FACTOR_ZERO, one = VK_BLEND_FACTOR_ONE;
+using namespace words;
+
+constexpr std::array light_descriptors{VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
+                                       VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER};
 
 } // namespace
 
 LightPipelines::LightPipelines(const Device& device)
-    : device_(device), layout_(device, descriptors, ShadeConstants::offset + sizeof(ShadeConstants)) {}
+    : device_(device), layout_(device, light_descriptors, ShadeConstants::offset + sizeof(ShadeConstants)) {}
 
 VkPipeline LightPipelines::light(std::uint32_t variant) {
     static constexpr VkVertexInputBindingDescription binding{0, sizeof(GpuLight2D), VK_VERTEX_INPUT_RATE_INSTANCE};

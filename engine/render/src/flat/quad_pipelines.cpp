@@ -1,9 +1,12 @@
 #include "flat/quad_pipelines.hpp"
 
 #include "canvas.hpp"
+#include "flat/vulkan_words.hpp"
 
 namespace orrery::render {
 namespace {
+
+using namespace words;
 
 constexpr auto descriptors = [] {
     std::array<VkDescriptorType, QuadPipelines::GraphParameters + 1> types{};
@@ -13,7 +16,6 @@ constexpr auto descriptors = [] {
 }();
 
 constexpr VkVertexInputBindingDescription binding{0, sizeof(GpuQuad), VK_VERTEX_INPUT_RATE_INSTANCE};
-constexpr VkFormat vec4 = VK_FORMAT_R32G32B32A32_SFLOAT;
 constexpr std::array<VkVertexInputAttributeDescription, 5> attributes{{
     {0, 0, VK_FORMAT_R32G32_SFLOAT, offsetof(GpuQuad, corner)},
     {1, 0, vec4, offsetof(GpuQuad, across)},
@@ -24,8 +26,7 @@ constexpr std::array<VkVertexInputAttributeDescription, 5> attributes{{
 
 /// The shader's colour is premultiplied, so each of these leaves alone what is under a clear texel.
 Mixing mixing_of(BlendMode blend) {
-    constexpr VkBlendFactor zero = VK_BLEND_FACTOR_ZERO, one = VK_BLEND_FACTOR_ONE,
-                            rest = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA;
+    constexpr VkBlendFactor rest = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA;
     switch (blend) {
     case BlendMode::Additive: return {one, one, zero, one};
     case BlendMode::Multiply: return {VK_BLEND_FACTOR_DST_COLOR, rest, zero, one};

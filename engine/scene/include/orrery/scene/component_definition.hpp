@@ -28,6 +28,8 @@ struct ComponentDefinition {
     std::string name;
     std::vector<FieldDefinition> fields;
     std::string doc;
+    /// Names under which scenes and snapshots may still give it.
+    std::vector<std::string> formerly;
 
     /// For App::define_component. Throws std::invalid_argument for a bad field name or default.
     reflect::Type build() const;

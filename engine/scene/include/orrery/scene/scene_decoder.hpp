@@ -17,8 +17,8 @@ public:
 
     const Catalog& catalog() const { return catalog_; }
     /// The component to read a member into. Null, with one warning a key, for one that the engine works out by itself,
-    /// and for an unknown one, which is added to `unknown`.
-    const ComponentEntry* component_for(const reflect::Member& member);
+    /// and for an unknown one, which is added to `unknown`. Null with an error for a former key beside the present one.
+    const ComponentEntry* component_for(const reflect::Member& member, const reflect::Value& components);
     /// Warns, once a key, if a text is not the key of a component.
     void uses_component(const reflect::Value& key);
     /// Says that a text names a prefab which the game will spawn, so that it is read and checked with this file.

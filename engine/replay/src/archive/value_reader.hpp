@@ -1,0 +1,70 @@
+#pragma once
+
+#include "archive/schema.hpp"
+
+#include <set>
+
+namespace orrery {
+class Catalog;
+struct ComponentEntry;
+} // namespace orrery
+
+namespace orrery::replay {
+
+/// The component of that key or former key, internal ones included; or null.
+const ComponentEntry* find_any_component(const Catalog& catalog, std::string_view key);
+
+/// Whether something that is registered as `key` with that type is what a file calls `saved`.
+bool goes_by(std::string_view key, const reflect::Type& type, std::string_view saved);
+
+/// Reads what a ValueWriter wrote into the types of today. Fields are matched by name, and an enum's values too.
+class ValueReader {
+public:
+    /// The catalog has the types of the components that a ComponentBag holds. With none, those are left out.
+    ValueReader(const Schema& schema, const Catalog* catalog) : schema_(schema), catalog_(catalog) {}
+
+    /// What the file lacks keeps the value that it has. Throws Unreadable, also for a value that the type cannot
+    /// take, whose place then begins with `key`.
+    void read(Input& in, std::uint64_t saved_type, std::string_view key, const reflect::Type& type, void* object);
+
+    /// The places, such as `health.armour`, of what was read and has been left out since the type no longer has it.
+    std::set<std::string> dropped;
+
+private:
+    struct Plan;
+    /// Where one saved field goes: to a field, to a migration, or nowhere.
+    struct Step {
+        const reflect::Field* field = nullptr;
+        const reflect::Migration* migration = nullptr;
+        Plan* plan = nullptr;
+    };
+    /// How one saved type is read into one type.
+    struct Plan {
+        const SavedType* saved;
+        const reflect::Type* type;
+        bool raw;
+        Plan* inner = nullptr; ///< for the elements, or the stand-in
+        std::vector<Step> steps;
+    };
+
+    Plan& plan_for(const SavedType& saved, const reflect::Type& type);
+    bool same_bytes(const SavedType& saved, const reflect::Type& type) const;
+    void read(Input& in, Plan& plan, void* object);
+    void read_named(Input& in, std::string_view name, Plan& plan, void* object);
+    void read_by_kind(Input& in, Plan& plan, void* object);
+    void read_number(Input& in, const Plan& plan, void* object) const;
+    void read_sequence(Input& in, Plan& plan, void* object);
+    void read_fields(Input& in, Plan& plan, void* object);
+    void read_parts(Input& in, const reflect::Type& type, void* object);
+    void drop(Input& in, std::string_view name, const SavedType& saved);
+    std::string place() const;
+    [[noreturn]] void refuse(std::string_view reason) const;
+
+    const Schema& schema_;
+    const Catalog* catalog_;
+    std::map<std::pair<const SavedType*, const reflect::Type*>, Plan> plans_;
+    std::vector<std::string_view> path_;
+    int depth_ = 0;
+};
+
+} // namespace orrery::replay
