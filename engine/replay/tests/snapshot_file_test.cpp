@@ -171,7 +171,6 @@ TEST(SnapshotFile, TheFixtureOfVersion1Opens) {
     made.app.import(with_everything);
     made.play(30);
     const Entity entity = made.world.spawn(Name{"All"}, everything());
-    if (std::getenv("WRITE_FIXTURE")) (void)save_snapshot(made.app, ORRERY_FIXTURES "/version_1.snap");
 
     Colony loaded;
     EXPECT_THAT(load_snapshot(loaded.app.import(with_everything), ORRERY_FIXTURES "/version_1.snap", true),
