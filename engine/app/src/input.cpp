@@ -1,10 +1,12 @@
 #include <orrery/app/app.hpp>
 #include <orrery/app/input.hpp>
+#include <orrery/app/saved_state.hpp>
 #include <orrery/reflect/text.hpp>
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <memory>
 
 namespace orrery {
 namespace {
@@ -32,6 +34,11 @@ void check_screen(float width, float height) {
         if (side < 1 || side > max_screen_side)
             throw Error("a screen's sides must be from 1 to " + std::to_string(max_screen_side) + " pixels, not " +
                         reflect::number_text(side));
+}
+
+void check_dead_zone(float share) {
+    if (!(share >= 0 && share < 1))
+        throw Error("the dead zone must be at least 0 and below 1, not " + reflect::number_text(share));
 }
 
 void check(const InputEvent& event) {
@@ -70,9 +77,16 @@ float Input::axis(PadAxis axis) const {
 }
 
 void Input::set_dead_zone(float share) {
-    if (!(share >= 0 && share < 1))
-        throw Error("the dead zone must be at least 0 and below 1, not " + reflect::number_text(share));
+    check_dead_zone(share);
     dead_zone_ = share;
+}
+
+Input Input::at_rest() const {
+    Input copy = *this;
+    copy.down_ = {};
+    copy.axes_ = {};
+    copy.frame_ = copy.step_ = {};
+    return copy;
 }
 
 void Input::set_screen_size(ScreenSize size) {
@@ -168,15 +182,109 @@ void Input::apply(const InputEvent& event) {
     }
 }
 
+struct Input::Saved {
+    struct Edges {
+        std::uint64_t due = 0;
+        std::vector<Key> pressed, released;
+        std::vector<std::size_t> actions_pressed, actions_released;
+        Offset mouse;
+        float scroll = 0;
+    };
+
+    std::vector<Key> down;
+    std::array<float, pad_axis_count> axes{};
+    Offset mouse_position;
+    std::optional<ScreenSize> screen_size;
+    bool focused = true;
+    float dead_zone = 0.15F;
+    std::vector<Action> actions;
+    Edges frame, step;
+
+    static void describe(reflect::Describe<Saved>& type) {
+        type.restored([](Saved& saved) {
+            for (const std::vector<Key>* keys :
+                 {&saved.down, &saved.frame.pressed, &saved.frame.released, &saved.step.pressed, &saved.step.released})
+                for (const Key key : *keys) check(key);
+            for (const Action& action : saved.actions)
+                for (const Key key : action.keys) check(key);
+            for (const Offset offset : {saved.mouse_position, saved.frame.mouse, saved.step.mouse,
+                                        Offset{saved.frame.scroll, saved.step.scroll}})
+                check(InputEvent::mouse_move(offset.x, offset.y));
+            for (const float axis : saved.axes) check(InputEvent::pad_axis(PadAxis::LeftX, axis));
+            if (saved.screen_size) check(InputEvent::resize(*saved.screen_size));
+            check_dead_zone(saved.dead_zone);
+        });
+    }
+};
+
+void Input::save(Saved& saved) const {
+    const auto list = [](const Keys& keys) {
+        std::vector<Key> listed;
+        for (std::size_t i = 0, count = keys.count(); listed.size() < count; ++i)
+            if (keys[i]) listed.push_back(static_cast<Key>(i));
+        return listed;
+    };
+    const auto edges = [&](const Changes& from) -> Saved::Edges {
+        return {from.due,   list(from.pressed), list(from.released), from.actions_pressed, from.actions_released,
+                from.mouse, from.scroll};
+    };
+    saved = {list(down_), axes_,    mouse_position_, screen_size_, focused_,
+             dead_zone_,  actions_, edges(frame_),   edges(step_)};
+}
+
+void Input::restore(const Saved& saved) {
+    const auto set = [](const std::vector<Key>& listed) {
+        Keys keys;
+        for (const Key key : listed) keys.set(static_cast<std::size_t>(key));
+        return keys;
+    };
+    const auto changes = [&](const Saved::Edges& from) -> Changes {
+        return {from.due,   set(from.pressed), set(from.released), from.actions_pressed, from.actions_released,
+                from.mouse, from.scroll};
+    };
+    down_ = set(saved.down);
+    axes_ = saved.axes;
+    mouse_position_ = saved.mouse_position;
+    screen_size_ = saved.screen_size;
+    focused_ = saved.focused;
+    dead_zone_ = saved.dead_zone;
+    actions_ = saved.actions;
+    frame_ = changes(saved.frame);
+    step_ = changes(saved.step);
+}
+
 void input(App& app) {
-    app.world().name_resource<Input>("input");
-    app.world().emplace_resource<Input>(app.world());
+    World& world = app.world();
+    world.name_resource<Input>("input");
+    world.emplace_resource<Input>(world);
+    app.event<InputEvent>("input");
+    const auto apply = [&world](const InputEvent& event) {
+        check(event); // it may come from a recording, or straight through the inbox
+        world.resource<Input>().apply(event);
+    };
+    world.subscribe<InputEvent>(apply).detach();
+
+    // A game may have got more actions since a file was saved, and will ask about them.
+    const auto replaced = std::make_shared<std::vector<Input::Action>>();
+    SavedState& state = SavedState::of(app);
+    state.add<Input::Saved>(
+        "input", [&world](Input::Saved& saved) { world.resource<Input>().save(saved); },
+        [&world, replaced](const Input::Saved& saved) {
+            replaced->swap(world.resource<Input>().actions_);
+            world.resource<Input>().restore(saved);
+        });
+    state.after_restore([&world, replaced](Restored from) {
+        if (from != Restored::FromFile) return;
+        Input& restored = world.resource<Input>();
+        for (const auto& [name, keys] : *replaced)
+            if (!restored.has_action(name)) restored.bind(name, keys);
+    });
 }
 
 void send_input(App& app, const InputEvent& event) {
     check(event);
     if (!app.world().try_resource<Input>()) throw Error("cannot send input: import the module orrery::input first");
-    app.world().inbox().post([event](World& world) { world.resource<Input>().apply(event); });
+    app.world().inbox().publish(event);
 }
 
 } // namespace orrery

@@ -154,6 +154,14 @@ void InputScript::play(App& app) {
     }
 }
 
+void InputScript::resume(const App& app) {
+    const World& world = app.world();
+    sent_ = std::ranges::upper_bound(entries_, world.time().frame, {}, &Entry::frame) - entries_.begin();
+    // Entries for frame 0 are sent with the first.
+    if (world.time().frame == 0) sent_ = 0;
+    if (const Input* const state = world.try_resource<Input>()) cursor_ = state->mouse_position();
+}
+
 InputScript read_input_script(const JsonDocument& document, Diagnostics& diagnostics) {
     Diagnostics found;
     std::vector<InputScript::Entry> entries = ScriptReader(document, found).read();

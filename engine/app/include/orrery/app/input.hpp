@@ -20,8 +20,8 @@ struct Offset {
     friend bool operator==(Offset, Offset) = default;
 };
 
-/// What a device or an input script reports. It is plain data: the same events before the same frames give the same
-/// run.
+/// The event `input`: what a device or an input script reports. It is plain data: the same events before the same
+/// frames give the same run. It comes through the inbox; see send_input.
 struct InputEvent {
     enum class Kind : std::uint8_t {
         KeyDown,
@@ -59,7 +59,8 @@ struct InputEvent {
 };
 
 /// The resource `input`: what the player is doing. Edges and movements are those since the last frame; in FixedUpdate,
-/// those since the last step, so that each is seen once there too. It is not in the dump or the hash.
+/// those since the last step, so that each is seen once there too. It is in snapshots, with the keys that are held
+/// and the bindings, but not in the dump or the hash.
 class Input {
 public:
     explicit Input(const World& world) : world_(&world) {}
@@ -100,8 +101,11 @@ public:
     void set_dead_zone(float share);
     float dead_zone() const { return dead_zone_; }
 
+    /// A copy in which nothing is held, and nothing has been pressed or has moved.
+    Input at_rest() const;
+
 private:
-    friend void send_input(App& app, const InputEvent& event);
+    friend void input(App& app);
 
     using Keys = std::bitset<key_count>;
 
@@ -120,6 +124,10 @@ private:
         std::vector<Key> keys;
     };
 
+    struct Saved;
+
+    void save(Saved& saved) const;
+    void restore(const Saved& saved);
     const Changes& recent() const;
     std::size_t place_of(std::string_view action) const;
     void apply(const InputEvent& event);

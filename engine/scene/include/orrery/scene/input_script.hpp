@@ -25,6 +25,8 @@ public:
 
     /// Sends what is due by the world's next frame and has not been sent. Call it between frames.
     void play(App& app);
+    /// After a restore: goes on from the world's frame, passing over the entries up to it, which have had their effect.
+    void resume(const App& app);
     /// In the order in which they are sent.
     std::span<const Entry> entries() const { return entries_; }
 
