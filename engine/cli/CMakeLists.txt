@@ -19,7 +19,8 @@ add_dependencies(orrery orrery-server)
 
 if(ORRERY_TESTS)
     find_package(nlohmann_json REQUIRED)
-    orrery_tests(cli LINK orrery::builtins orrery_scene_testing orrery_window_testing nlohmann_json::nlohmann_json)
+    orrery_tests(cli LINK orrery::builtins orrery_scene_testing orrery_window_testing nlohmann_json::nlohmann_json
+        APART tests/program_test.cpp)
     target_include_directories(cli_tests PRIVATE src)
     target_compile_definitions(cli_tests PRIVATE ORRERY_DOCS="${PROJECT_SOURCE_DIR}/docs")
     set_source_files_properties(tests/program_test.cpp PROPERTIES COMPILE_DEFINITIONS

@@ -10,7 +10,7 @@
 namespace orrery::test {
 namespace {
 
-struct Text {
+struct Prose {
     std::string value;
 };
 
@@ -22,9 +22,9 @@ struct Modelled {
     std::vector<Entity> children;
 };
 
-class Model {
+class WorldOracle {
 public:
-    explicit Model(std::uint64_t seed) : random_(seed) {}
+    explicit WorldOracle(std::uint64_t seed) : random_(seed) {}
 
     void step() {
         if (random_.chance(0.05))
@@ -44,7 +44,7 @@ public:
             ASSERT_EQ(value_of<A>(entity), expected.a);
             ASSERT_EQ(value_of<Sparse>(entity), expected.sparse);
             ASSERT_EQ(value_of<Counted>(entity), expected.counted);
-            ASSERT_EQ(value_of<Text>(entity), expected.text);
+            ASSERT_EQ(value_of<Prose>(entity), expected.text);
             ASSERT_EQ(world_.has<Tag>(entity), expected.tag);
             ASSERT_EQ(world_.name(entity), expected.name.value_or(""));
             ASSERT_EQ(world_.parent(entity), expected.parent);
@@ -56,8 +56,8 @@ public:
         ASSERT_EQ(Counted::live, counted);
         for (const auto& [name, entity] : first_of_name) ASSERT_EQ(world_.find(name), entity);
         check_query<const A, Without<Tag>>([](const Modelled& m) { return m.a && !m.tag; });
-        check_query<const Sparse, const Text*>([](const Modelled& m) { return m.sparse.has_value(); });
-        check_query<AnyOf<Sparse, Text>, Without<Parent>>(
+        check_query<const Sparse, const Prose*>([](const Modelled& m) { return m.sparse.has_value(); });
+        check_query<AnyOf<Sparse, Prose>, Without<Parent>>(
             [](const Modelled& m) { return (m.sparse || m.text) && !m.parent; });
         check_query<const Counted, Without<Sparse>>([](const Modelled& m) { return m.counted && !m.sparse; });
     }
@@ -141,7 +141,7 @@ private:
         const std::string text = std::to_string(n) + std::string(n % 40, '.');
         const Entity entity = any();
         switch (entity ? random_.below(13) : 0) {
-        case 0: return born(world_.spawn(A{n}, Text{text}), {.a = n, .text = text});
+        case 0: return born(world_.spawn(A{n}, Prose{text}), {.a = n, .text = text});
         case 1: return born(world_.spawn(Counted(n), Sparse{n}, Tag{}), {.sparse = n, .counted = n, .tag = true});
         case 2:
             for (const Entity made : world_.spawn_batch(n % 4, A{n})) born(made, {.a = n});
@@ -151,7 +151,7 @@ private:
         case 5: return change_component<A>(entity, model_[entity].a, n);
         case 6: return change_component<Sparse>(entity, model_[entity].sparse, n);
         case 7: return change_component<Counted>(entity, model_[entity].counted, n);
-        case 8: return change_component<Text>(entity, model_[entity].text, text);
+        case 8: return change_component<Prose>(entity, model_[entity].text, text);
         case 9: return change_component<Name>(entity, model_[entity].name, std::to_string(n % 5));
         case 10: return reparent(entity, {}, in_loop);
         default: return reparent(entity, any(), in_loop);
@@ -178,7 +178,7 @@ private:
             for (auto& [entity, m] : model_) m.a = m.sparse && !m.a ? -1 : m.a;
             return;
         case 2:
-            world_.remove_all<Tag>(world_.query<With<Text>>());
+            world_.remove_all<Tag>(world_.query<With<Prose>>());
             for (auto& [entity, m] : model_) m.tag = m.tag && !m.text;
             return;
         case 3:
@@ -186,7 +186,7 @@ private:
             for (auto& [entity, m] : model_) m.counted = m.a ? std::nullopt : m.counted;
             return;
         default:
-            world_.despawn_all(world_.query<With<A, Tag>, Without<Text>>());
+            world_.despawn_all(world_.query<With<A, Tag>, Without<Prose>>());
             for (const Entity entity : where([](const Modelled& m) { return m.a && m.tag && !m.text; })) kill(entity);
         }
     }
@@ -199,7 +199,7 @@ private:
 
 TEST(WorldModel, AgreesWithTheWorldUnderRandomOperations) {
     for (std::uint64_t seed = 0; seed < 60; ++seed) {
-        Model model(seed);
+        WorldOracle model(seed);
         for (int step = 0; step < 600; ++step) {
             model.step();
             if (step % 5 == 0) {

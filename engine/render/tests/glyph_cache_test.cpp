@@ -26,7 +26,7 @@ TEST(GlyphCache, StaysSmallWhileTextsAndSizesChangeInEveryFrame) {
         ASSERT_GE(count_quads(texts, {.text = std::to_string(10'000 + frame * 37), .size = size}), 5U);
     }
     EXPECT_LE(texts.pages().size(), 6U);
-    EXPECT_THAT(logged.lines, testing::IsEmpty());
+    EXPECT_THAT(logged.lines, ::testing::IsEmpty());
 }
 
 TEST(GlyphCache, ASteadyTextIsDrawnIntoItOnce) {
@@ -46,7 +46,7 @@ TEST(GlyphCache, ALongOrHugeTextCostsOnlyWhatIsInView) {
     TextQuads texts;
     std::string book;
     for (int line = 0; line < 20'000; ++line) book += "one line\n";
-    EXPECT_THAT(count_quads(texts, {.text = book}), testing::AllOf(testing::Ge(19U * 7), testing::Le(21U * 7)));
+    EXPECT_THAT(count_quads(texts, {.text = book}), ::testing::AllOf(::testing::Ge(19U * 7), ::testing::Le(21U * 7)));
     const PacketText huge{.text = "I",
                           .size = max_font_size,
                           .align = TextAlign::Center,
@@ -79,7 +79,7 @@ TEST(GlyphCache, AFontThatIsCutAnywhereIsRefusedAndADamagedOneDrawsWhatItCan) {
     for (std::size_t length = 0; length < whole.size() - 4; length += length < 400 ? 1 : 997) {
         const auto font = Font::decode(whole.substr(0, length), "cut.ttf");
         ASSERT_FALSE(font) << length;
-        EXPECT_THAT(font.error().text(), testing::HasSubstr("cut.ttf"));
+        EXPECT_THAT(font.error().text(), ::testing::HasSubstr("cut.ttf"));
     }
     const LogLines logged;
     std::mt19937 random(2); // NOLINT(bugprone-random-generator-seed)

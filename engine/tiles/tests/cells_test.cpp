@@ -14,9 +14,9 @@ using testing::ElementsAre;
 using testing::IsEmpty;
 
 /// By row and then column.
-using Model = std::map<std::pair<int, int>, TileRef>;
+using PlainCells = std::map<std::pair<int, int>, TileRef>;
 
-std::vector<PlacedTile> differences(Model now, const Model& before) {
+std::vector<PlacedTile> differences(PlainCells now, const PlainCells& before) {
     for (const auto& [at, tile] : before) now.try_emplace(at, 0);
     std::vector<PlacedTile> all;
     for (const auto& [at, tile] : now)
@@ -32,10 +32,10 @@ TEST(TileCells, AgreeWithAPlainMapNearAndFarAndLeaveTheirCopiesAlone) {
         return spot + static_cast<int>(random() % 41) - 20;
     };
     TileCells cells;
-    Model model;
+    PlainCells model;
     for (int round = 0; round < 24; ++round) {
         const TileCells copy = cells;
-        const Model before = model;
+        const PlainCells before = model;
         for (int i = 0; i < 200; ++i) {
             const Cell cell{coordinate(round), coordinate(round)};
             const auto tile = static_cast<TileRef>(random() % 3);

@@ -286,6 +286,6 @@ TEST_F(DrawnPose, EveryMeshIsRightThroughRandomEdits) {
         ASSERT_EQ(meshes().size(), world.query<const Mesh3D>().size());
         for (const auto [entity, mesh] : world.query<Entity, const Mesh3D>())
             for (int column = 0; column < 4; ++column)
-                ASSERT_TRUE(near(drawn.at(mesh.color.r)[column], expected(entity)[column], 0.01F)) << frame;
+                ASSERT_TRUE(near(Vec3(drawn.at(mesh.color.r)[column]), Vec3(expected(entity)[column]), 0.01F)) << frame;
     }
 }

@@ -12,7 +12,7 @@ void hover(Entity entity, const Transform& transform, With<Hovers>, Res<const Ph
 }
 
 /// A pile of every shape, stirred by a paddle and a character, with bodies coming and going and one sudden crowd.
-std::vector<std::uint64_t> history(unsigned threads) {
+std::vector<std::uint64_t> history_3d(unsigned threads) {
     Yard yard;
     World& world = yard.world;
     world.set_threads(threads);
@@ -55,9 +55,9 @@ std::vector<std::uint64_t> history(unsigned threads) {
 }
 
 TEST(PhysicsThreads, APileHasOneHistoryOnAnyNumber) {
-    const std::vector<std::uint64_t> alone = history(1);
-    EXPECT_TRUE(history(2) == alone);
-    EXPECT_TRUE(history(8) == alone);
+    const std::vector<std::uint64_t> alone = history_3d(1);
+    EXPECT_TRUE(history_3d(2) == alone);
+    EXPECT_TRUE(history_3d(8) == alone);
 }
 
 } // namespace
