@@ -19,5 +19,5 @@ set_source_files_properties(${jolt_sources} ${PROJECT_BINARY_DIR}/units/physics_
     COMPILE_OPTIONS "${ORRERY_JOLT_OPTIONS}")
 
 if(ORRERY_TESTS)
-    orrery_tests(physics LINK orrery::gameplay orrery_scene_testing)
+    orrery_tests(physics LINK orrery::gameplay orrery::replay orrery_scene_testing)
 endif()

@@ -5,6 +5,7 @@
 
 #include <orrery/assets/model.hpp>
 #include <orrery/components/body_type.hpp>
+#include <orrery/components/shape_3d.hpp>
 #include <orrery/ecs/entity.hpp>
 
 #include <memory>
@@ -75,15 +76,21 @@ struct ShapeSpec {
         Figure::Shared shared;
 
         bool operator==(const Flat& other) const { return Figure::are_equal(shared, other.shared); }
+        static void describe(reflect::Describe<Flat>& type);
     };
 
     Kind kind = Kind::None;
     Vec3 size{0, 0, 0};
     Vec3 scale{1, 1, 1};
     std::shared_ptr<const Model> model;
+    /// What a snapshot file finds the model by: its path or, with none, its shape.
+    std::string model_source;
+    Shape3D model_shape = Shape3D::Box;
     Flat figure;
 
+    bool has_model() const { return kind == Kind::ModelHull || kind == Kind::ModelSurface; }
     bool operator==(const ShapeSpec&) const = default;
+    static void describe(reflect::Describe<ShapeSpec>& type);
 };
 
 struct BodySpec {

@@ -83,6 +83,13 @@ public:
     /// After that, in each step: moves a walker and its entity to that place in the world.
     void put(Handle body, Vec3 position, const SyncContext& context);
 
+    /// All that it keeps from one step to the next.
+    struct Saved;
+    void save(Saved& saved) const;
+    void restore(const Saved& saved);
+    /// Removes the bodies of entities that ask for none. Linear in the number of bodies.
+    void remove_unwanted(const SyncContext& context);
+
 private:
     struct Link {
         Entity entity;
@@ -141,6 +148,25 @@ private:
     Frames frames_;
     std::vector<Entity> marked_;
     std::vector<std::pair<std::uint32_t, Handle>> children_;
+};
+
+struct BodySync::Saved {
+    struct Above {
+        Entity entity;
+        Frame frame;
+    };
+
+    float steps_to_frame_end = 1;
+    std::vector<Link> links;
+    std::vector<Anchoring> anchorings;
+    std::vector<Above> parents;
+    HandleSet driven;
+    HandleSet steered;
+    HandleSet restless;
+    HandleSet carried;
+
+    /// Throws Error unless it goes with those bodies.
+    void check(const Simulation::Saved& bodies) const;
 };
 
 } // namespace orrery::physics

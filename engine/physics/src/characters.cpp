@@ -23,6 +23,14 @@ bool is_overhead(const SweepHit& hit) {
 
 } // namespace
 
+void Characters::save(Saved& saved) const {
+    saved.footings = footings_;
+}
+
+void Characters::restore(const Saved& saved) {
+    footings_ = saved.footings;
+}
+
 Characters::Footing& Characters::footing_of(Handle body) {
     if (body >= footings_.size()) footings_.resize(body + 1);
     const Entity entity = simulation_->spec(body).entity;

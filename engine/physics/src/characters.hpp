@@ -19,6 +19,11 @@ public:
     /// Finds and reports the ground. With a `dt` of 0 nothing is moved.
     void after_step(Movables movables, float dt);
 
+    /// All that it keeps from one step to the next.
+    struct Saved;
+    void save(Saved& saved) const;
+    void restore(const Saved& saved);
+
 private:
     struct Footing {
         Entity entity;
@@ -50,6 +55,10 @@ private:
     const BodySync* sync_;
     std::vector<Footing> footings_; // by handle
     std::vector<SweepHit> hits_;
+};
+
+struct Characters::Saved {
+    std::vector<Footing> footings;
 };
 
 } // namespace orrery::physics

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <orrery/reflect/fwd.hpp>
+
 #include <algorithm>
 #include <bit>
 #include <cstdint>
@@ -33,6 +35,8 @@ public:
             for (std::uint64_t bits = words_[word]; bits != 0; bits &= bits - 1)
                 visit(word * 64 + static_cast<std::uint32_t>(std::countr_zero(bits)));
     }
+
+    static void describe(reflect::Describe<HandleSet>& type);
 
 private:
     std::vector<std::uint64_t> words_;

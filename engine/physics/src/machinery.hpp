@@ -17,7 +17,24 @@ struct Machinery {
     /// The keys, of the settings and of the body's component, are for messages.
     void step(const SyncContext& context, unsigned threads, std::string_view settings_key, std::string_view body_key);
     void publish(Publish<BodyContactEnded> ended, Publish<BodyContactBegan> began) const;
+    /// Makes up for what a snapshot file lacked. `bodies` is the tracked set of all that ask for one.
+    template <class Set>
+    void catch_up(const Set& bodies, const SyncContext& context) {
+        const Trust was = std::exchange(trust, Trust::Whole);
+        if (was == Trust::Foreign) sync.remove_unwanted(context);
+        if (was != Trust::None || bodies.size() == 0) return;
+        log::warning("the snapshot has no bodies that {} physics can use; they start anew from their components",
+                     simulation.space().is_planar() ? "2D" : "3D");
+        for (const Entity entity : bodies.all().entities()) sync.mark(entity);
+    }
 
+    /// How far the bodies are those of the world.
+    enum class Trust : std::uint8_t {
+        Whole,
+        Foreign, ///< they came from a file, whose removals other code may have tracked
+        None,    ///< there are none
+    };
+    Trust trust = Trust::Whole;
     Simulation simulation;
     FaultLog faults;
     BodySync sync{simulation, faults};
@@ -25,5 +42,8 @@ struct Machinery {
 
 /// A module with the events and the phases that both use.
 void physics_core(App& app);
+
+/// Makes the machinery, which must live as long as the App, a part of its snapshots. `system` is the one that runs it.
+void add_to_snapshots(App& app, std::string_view key, Machinery& machinery, Entity system);
 
 } // namespace orrery::physics

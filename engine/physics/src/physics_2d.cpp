@@ -3,6 +3,7 @@
 #include "plane/source_2d.hpp"
 #include "plane/walkers.hpp"
 
+#include <orrery/app/saved_state.hpp>
 #include <orrery/components.hpp>
 #include <orrery/ecs/res.hpp>
 #include <orrery/ecs/tracked.hpp>
@@ -75,6 +76,7 @@ struct Physics2DSystem {
             state.sync.remove(entity, context);
             state.maps.erase(entity);
         }
+        state.catch_up(motions, context);
         mark_edited(state.sync, motions);
         for (const auto entities : {motions.added().entities(), forms.changed().entities(),
                                     characters.added().entities(), characters.removed_entities()})
@@ -126,6 +128,15 @@ struct Physics2DSystem {
                 sync.mark(entity);
     }
 
+    // A map's figure follows from its cells, whichever it had before, so none is saved.
+    static void join_snapshots(App& app, Entity system) {
+        Physics2D::State& state = *app.world().resource<Physics2D>().state_;
+        add_to_snapshots(app, "bodies_2d", state, system);
+        SavedState::of(app).after_restore([&state](Restored) {
+            std::erase_if(state.maps, [&](const auto& map) { return state.sync.find(map.first) == no_body; });
+        });
+    }
+
     /// Only for its number of threads.
     const World* world;
 };
@@ -140,7 +151,9 @@ void physics_2d(App& app) {
     world.name_resource<Physics2D>("bodies_2d");
     app.system<Physics2DSystem::note_frame_moves>("PhysicsPrepare2D").phase(world.find_phase("BeforeSteps"));
     const Phase step = world.find_phase("PhysicsStep");
-    app.run_after_load(app.system("Physics2D", Physics2DSystem{&world}).phase(step).thread_safe());
+    const Entity system = app.system("Physics2D", Physics2DSystem{&world}).phase(step).thread_safe();
+    app.run_after_load(system);
+    Physics2DSystem::join_snapshots(app, system);
 }
 
 } // namespace orrery

@@ -3,6 +3,7 @@
 #include "source_3d.hpp"
 
 #include <orrery/app/app.hpp>
+#include <orrery/app/saved_state.hpp>
 #include <orrery/components.hpp>
 #include <orrery/ecs/res.hpp>
 #include <orrery/ecs/tracked.hpp>
@@ -59,6 +60,7 @@ struct Physics3DSystem {
         const SyncContext context{tree, source, commands, workers, dt};
 
         for (const Entity entity : motions.removed_entities()) state.sync.remove(entity, context);
+        state.catch_up(motions, context);
         mark_edited(state.sync, motions);
         for (const auto entities : {motions.added().entities(), forms.changed().entities(),
                                     characters.added().entities(), characters.removed_entities()})
@@ -97,6 +99,14 @@ struct Physics3DSystem {
                 sync.mark(entity);
     }
 
+    static void join_snapshots(App& app, Entity system) {
+        Physics3D::State& state = *app.world().resource<Physics3D>().state_;
+        add_to_snapshots(app, "bodies_3d", state, system);
+        SavedState::of(app).add<Characters::Saved>(
+            "characters_3d", [&state](Characters::Saved& saved) { state.characters.save(saved); },
+            [&state](const Characters::Saved& saved) { state.characters.restore(saved); });
+    }
+
     /// Only for its number of threads.
     const World* world;
 };
@@ -110,7 +120,9 @@ void physics_3d(App& app) {
     world.name_resource<Physics3D>("bodies_3d");
     app.system<Physics3DSystem::note_frame_moves>("PhysicsPrepare").phase(world.find_phase("BeforeSteps"));
     const Phase step = world.find_phase("PhysicsStep");
-    app.run_after_load(app.system("Physics", Physics3DSystem{&world}).phase(step).thread_safe());
+    const Entity system = app.system("Physics", Physics3DSystem{&world}).phase(step).thread_safe();
+    app.run_after_load(system);
+    Physics3DSystem::join_snapshots(app, system);
 }
 
 } // namespace orrery

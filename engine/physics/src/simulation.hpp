@@ -98,6 +98,18 @@ public:
     /// Lists, in rising order, at least those bodies that a box meets on a move. Each has a figure.
     void find_along(const Box& box, Point motion, std::vector<Handle>& bodies) const;
 
+    /// All that it keeps from one step to the next.
+    struct Saved;
+    enum class Outcome : std::uint8_t {
+        Exact,
+        Restarted, ///< the solver could not read its part, and has only the bodies' poses and velocities
+        Refused,   ///< a shape cannot be made, and nothing has changed
+    };
+    /// Once committed.
+    void save(Saved& saved) const;
+    /// Bodies and joints that are still the same are kept, and only put back.
+    [[nodiscard]] Outcome restore(const Saved& saved);
+
 private:
     struct Solver;
     class Listener;
@@ -124,7 +136,13 @@ private:
     void unbuild(Handle body);
     /// Moves to a larger solver: invisibly, or with `restart` back to how things stood before a step that overflowed.
     void grow(std::size_t bodies, std::size_t contacts, bool restart);
+    /// Whether some body may go far enough in the step to be swept.
+    bool may_sweep(float dt) const;
     void read_motions(Workers workers);
+    /// Trades the shapes of those slots for the saved ones', unless one cannot be made.
+    bool trade_shapes(const Saved& saved, const HandleSet& changed);
+    void restore_bodies(const Saved& saved, const HandleSet& changed);
+    void restore_joints(const Saved& saved, const HandleSet& changed);
 
     /// The bodies whose joints have an end on this one.
     std::vector<Handle> joints_at(Handle body) const;
@@ -158,6 +176,40 @@ private:
     std::vector<Bounds> disturbed_; // where sleepers are to be woken
 
     std::unique_ptr<Solver> solver_;
+};
+
+struct Simulation::Saved {
+    struct Joint {
+        Handle body = no_body;
+        JointSpec spec;
+    };
+
+    float metre = 1;
+    Vec3 gravity{0, 0, 0};
+    std::vector<Slot> slots;
+    std::vector<Motion> motions;
+    std::vector<Handle> free;
+    /// In the solver's order, which is that of solving them.
+    std::vector<Joint> joints;
+    Touches::Saved touches;
+    HandleSet roused;
+    HandleSet stirred;
+    std::vector<Bounds> disturbed;
+
+    /// A step that overflows loses the contacts of the one before, so the room decides the future too.
+    std::uint32_t body_capacity = 0;
+    std::uint32_t contact_capacity = 0;
+    HandleSet awake;
+    /// Those whose contacts are to be looked for anew, which the solver's own state leaves out.
+    HandleSet unsure;
+    /// With the options that it was built with.
+    std::uint64_t solver_version = 0;
+    std::vector<std::uint8_t> solver_state;
+
+    /// Throws Error unless a simulation of that kind can have saved it.
+    void check(bool planar) const;
+    /// The part of that which knows the solver.
+    void check_solver() const;
 };
 
 } // namespace orrery::physics

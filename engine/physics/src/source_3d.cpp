@@ -73,8 +73,12 @@ Fault Source3D::shape_fault(std::string reason) const {
 std::expected<ShapeSpec, Fault> Source3D::model_shape(Entity entity, Vec3 scale, bool dynamic) const {
     const Mesh3D* const mesh = components_.try_get<const Mesh3D>(entity);
     if (!mesh) return std::unexpected(shape_fault("a mesh collider needs a mesh_3d on the same entity"));
-    std::shared_ptr<const Model> model =
-        mesh->source.empty() ? assets_->shape(mesh->shape) : assets_->model(mesh->source);
+    ShapeSpec shape{.kind = dynamic ? ShapeKind::ModelHull : ShapeKind::ModelSurface,
+                    .scale = scale,
+                    .model_source = mesh->source,
+                    .model_shape = mesh->source.empty() ? mesh->shape : Shape3D::Box};
+    shape.model = find_model(shape, *assets_);
+    const Model* const model = shape.model.get();
     if (!model)
         return std::unexpected(Fault{
             "mesh_3d.source", reflect::quote(mesh->source) + " gives no model for the collider", log::Level::Warning});
@@ -91,7 +95,7 @@ std::expected<ShapeSpec, Fault> Source3D::model_shape(Entity entity, Vec3 scale,
                                      std::format("the model's collider, at a scale of {} in the world, has no size "
                                                  "from {:g} to {:g} m",
                                                  show(scale), min_size, max_size)});
-    return ShapeSpec{dynamic ? ShapeKind::ModelHull : ShapeKind::ModelSurface, {}, scale, std::move(model)};
+    return shape;
 }
 
 std::expected<BodySource::Description, Fault> Source3D::describe(Entity entity, Vec3 scale, bool carried) const {

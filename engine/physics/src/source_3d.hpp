@@ -17,6 +17,11 @@ inline Traits traits_of(const RigidBody3D& body) {
             body.angular_damping, body.gravity_factor};
 }
 
+/// The one that the shape names, or null.
+inline std::shared_ptr<const Model> find_model(const ShapeSpec& shape, const Assets& assets) {
+    return shape.model_source.empty() ? assets.shape(shape.model_shape) : assets.model(shape.model_source);
+}
+
 /// What `rigid_body_3d` and `collider_3d` ask for.
 class Source3D final : public BodySource {
 public:

@@ -15,6 +15,11 @@ void BodySync::remove(Entity entity, const SyncContext& context) {
     faults_->forget(entity);
 }
 
+void BodySync::remove_unwanted(const SyncContext& context) {
+    for (const Link& link : links_)
+        if (link.entity && !context.source.wants_body(link.entity)) remove(link.entity, context);
+}
+
 void BodySync::drop_body(Entity entity, const SyncContext& context) {
     const Handle body = find(entity);
     if (body == no_body) return;

@@ -38,6 +38,28 @@ void Touches::solver_restarted() {
     stirred_before_.clear();
 }
 
+void Touches::save(Saved& saved) const {
+    saved.touches = touches_;
+    saved.dormant = dormant_;
+    saved.has_fleeting = has_fleeting_;
+    saved.solver_contacts = solver_contacts_;
+    saved.gone = gone_;
+    saved.stirred_before = stirred_before_;
+}
+
+void Touches::restore(const Saved& saved) {
+    touches_ = saved.touches;
+    dormant_ = saved.dormant;
+    has_fleeting_ = saved.has_fleeting;
+    solver_contacts_ = saved.solver_contacts;
+    gone_ = saved.gone;
+    stirred_before_ = saved.stirred_before;
+    added_.clear();
+    removed_.clear();
+    began_.clear();
+    ended_.clear();
+}
+
 void Touches::settle(const HandleSet& stirred, const std::function<bool(Handle, Handle)>& in_contact) {
     began_.clear();
     ended_.clear();

@@ -34,12 +34,17 @@ public:
     /// How many contacts the solver holds.
     std::size_t solver_contacts() const { return solver_contacts_; }
 
+    /// All that it keeps from one step to the next.
+    struct Saved;
+    void save(Saved& saved) const;
+    void restore(const Saved& saved);
+
 private:
     struct Touch {
-        std::uint64_t pair;
+        std::uint64_t pair = 0;
         BodyContactEnded end;
         /// The solver has dropped it, and would report it as new.
-        bool dormant;
+        bool dormant = false;
     };
     struct Added {
         std::uint64_t pair;
@@ -61,6 +66,15 @@ private:
     std::vector<BodyContactBegan> began_;
     std::vector<BodyContactEnded> ended_;
     HandleSet stirred_before_;
+};
+
+struct Touches::Saved {
+    std::vector<Touch> touches;
+    std::uint64_t dormant = 0;
+    bool has_fleeting = false;
+    std::uint64_t solver_contacts = 0;
+    HandleSet gone;
+    HandleSet stirred_before;
 };
 
 } // namespace orrery::physics

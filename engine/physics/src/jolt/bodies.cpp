@@ -98,9 +98,11 @@ void Simulation::Solver::build(Handle handle, const Slot& slot, const Motion& mo
     bodies[handle] = interface().CreateBodyWithID(JPH::BodyID(handle, slot.sequence), settings);
     if (slight) bodies[handle]->GetMotionProperties()->ScaleToMass(kilograms);
     fresh.push_back(bodies[handle]->GetID());
+    sweep_order.note(*bodies[handle]);
 }
 
 void Simulation::Solver::hold_place(Handle handle) {
+    sweep_order.forget(handle);
     if (bodies[handle]) interface().DestroyBody(bodies[handle]->GetID());
     bodies[handle] = interface().CreateBodyWithID(
         JPH::BodyID(handle, 0),
@@ -117,6 +119,7 @@ void Simulation::Solver::add_fresh() {
     // The trees keep the nodes of removed bodies until they are rebuilt, and have only so many.
     if (added_since_sorted > body_capacity / 4) {
         system->OptimizeBroadPhase();
+        sweep_order.upset();
         added_since_sorted = 0;
     }
 }
@@ -199,7 +202,10 @@ void Simulation::teleport(Handle body, const Pose& pose) {
     disturbed_.push_back(bounds_of(moved));
     solver_->interface().SetPositionAndRotation(moved.GetID(), to_jolt(space_.inward(pose.position)),
                                                 to_jolt(space_.inward(pose.rotation)), JPH::EActivation::Activate);
-    if (moved.IsStatic()) disturbed_.push_back(bounds_of(moved));
+    if (moved.IsStatic()) {
+        disturbed_.push_back(bounds_of(moved));
+        solver_->sweep_order.upset();
+    }
     stirred_.insert(body);
 }
 

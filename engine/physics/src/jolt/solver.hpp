@@ -3,6 +3,7 @@
 
 #include "jolt/jobs.hpp"
 #include "jolt/shapes.hpp"
+#include "jolt/sweep_order.hpp"
 #include "simulation.hpp"
 
 #include <Jolt/Core/TempAllocator.h>
@@ -11,11 +12,18 @@
 
 namespace orrery::physics {
 
-/// Each has a tree of its own, so that what is still is not sorted again with what moves.
+/// The first has a tree of its own, so that what is still is not sorted again with what moves.
 enum Layer : JPH::ObjectLayer { Still, Moving, Shapeless };
 
 /// Bits of a body's user data. They spare most contacts a look at the slots.
 enum BodyFlag : std::uint8_t { IsCharacter = 1, IsCarried = 2, HasOneWay = 4 };
+
+inline constexpr std::size_t max_contacts = std::bit_floor(JPH::PhysicsSystem::cMaxContactConstraintsLimit);
+
+inline std::span<const JPH::BodyID> active_bodies(const JPH::PhysicsSystem& system) {
+    constexpr JPH::EBodyType rigid = JPH::EBodyType::RigidBody;
+    return {system.GetActiveBodiesUnsafe(rigid), system.GetNumActiveBodies(rigid)};
+}
 
 inline Bounds bounds_of(const JPH::Body& body) {
     return {from_jolt(body.GetWorldSpaceBounds().mMin), from_jolt(body.GetWorldSpaceBounds().mMax)};
@@ -25,9 +33,11 @@ class Layers final : public JPH::BroadPhaseLayerInterface,
                      public JPH::ObjectVsBroadPhaseLayerFilter,
                      public JPH::ObjectLayerPairFilter {
 public:
-    JPH::uint GetNumBroadPhaseLayers() const override { return 3; }
+    static constexpr JPH::uint trees = 2;
+
+    JPH::uint GetNumBroadPhaseLayers() const override { return trees; }
     JPH::BroadPhaseLayer GetBroadPhaseLayer(JPH::ObjectLayer layer) const override {
-        return JPH::BroadPhaseLayer(static_cast<JPH::BroadPhaseLayer::Type>(layer));
+        return JPH::BroadPhaseLayer(static_cast<JPH::BroadPhaseLayer::Type>(layer == Still ? Still : Moving));
     }
     bool ShouldCollide(JPH::ObjectLayer a, JPH::BroadPhaseLayer b) const override {
         return ShouldCollide(a, JPH::ObjectLayer{b.GetValue()});
@@ -95,6 +105,8 @@ struct Simulation::Solver {
 
     /// Only the system's one writer changes bodies, and never while others read them, so nothing needs a lock.
     JPH::BodyInterface& interface() const { return system->GetBodyInterfaceNoLock(); }
+    /// Replaces the system with an empty one of the capacities.
+    void start(const Space& space);
     /// Puts a body with the slot's values in its place. The caller adds `fresh` to the broad phase.
     void build(Handle handle, const Slot& slot, const Motion& motion, const Space& space);
     /// Jolt finds a given id in its list of free ones by a linear search. A stand-in in each free place keeps that
@@ -108,6 +120,7 @@ struct Simulation::Solver {
     Listener listener;
     Scratch scratch;
     Jobs jobs;
+    SweepOrder sweep_order;
     JPH::RefConst<JPH::Shape> nothing;
 
     /// Null until there is a body.

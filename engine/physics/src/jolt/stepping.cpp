@@ -10,7 +10,6 @@ namespace {
 constexpr float reach = 0.03F;
 /// Fewer awake bodies than this are not worth another thread.
 constexpr std::size_t bodies_a_thread = 48;
-constexpr std::size_t max_contacts = std::bit_floor(JPH::PhysicsSystem::cMaxContactConstraintsLimit);
 
 /// The trees' boxes are wider than the bodies' by an amount that depends on their history, so each is checked again.
 /// Those that are awake count too, as they may be about to fall asleep.
@@ -29,11 +28,6 @@ struct NotStill final : JPH::BroadPhaseLayerFilter {
     bool ShouldCollide(JPH::BroadPhaseLayer layer) const override { return layer.GetValue() != Still; }
 };
 
-std::span<const JPH::BodyID> active_bodies(const JPH::PhysicsSystem& system) {
-    constexpr JPH::EBodyType rigid = JPH::EBodyType::RigidBody;
-    return {system.GetActiveBodiesUnsafe(rigid), system.GetNumActiveBodies(rigid)};
-}
-
 } // namespace
 
 void* Scratch::Allocate(JPH::uint size) {
@@ -51,6 +45,20 @@ void Scratch::Free(void* address, JPH::uint /*size*/) {
     if (address) --used_;
 }
 
+void Simulation::Solver::start(const Space& space) {
+    system = std::make_unique<JPH::PhysicsSystem>();
+    // Pairs whose boxes overlap take little room, so there is far more for them than for contacts.
+    system->Init(static_cast<JPH::uint>(body_capacity), 1, static_cast<JPH::uint>(8 * contact_capacity),
+                 static_cast<JPH::uint>(contact_capacity), layers, layers, layers);
+    JPH::PhysicsSettings settings{.mPenetrationSlop = space.slop() / space.length()};
+    settings.mTimeBeforeSleep /= static_cast<float>(space.substeps()); // Jolt counts only a step's last substep
+    system->SetPhysicsSettings(settings);
+    if (space.is_planar()) system->AddStepListener(&listener);
+    system->SetContactListener(&listener);
+    std::ranges::fill(bodies, nullptr);
+    sweep_order = {};
+}
+
 void Simulation::grow(std::size_t bodies, std::size_t contacts, bool restart) {
     Solver& solver = *solver_;
     JPH::StateRecorderImpl state;
@@ -63,18 +71,7 @@ void Simulation::grow(std::size_t bodies, std::size_t contacts, bool restart) {
     std::vector<Handle> joints;
     for (const JPH::Constraint* joint : solver.system ? solver.system->GetConstraints() : JPH::Constraints())
         joints.push_back(static_cast<Handle>(joint->GetUserData()));
-    solver.system = std::make_unique<JPH::PhysicsSystem>();
-    // Pairs whose boxes overlap take little room, so there is far more for them than for contacts.
-    solver.system->Init(static_cast<JPH::uint>(solver.body_capacity), 1,
-                        static_cast<JPH::uint>(8 * solver.contact_capacity),
-                        static_cast<JPH::uint>(solver.contact_capacity), solver.layers, solver.layers, solver.layers);
-    JPH::PhysicsSettings settings{.mPenetrationSlop = space_.slop() / space_.length()};
-    settings.mTimeBeforeSleep /= static_cast<float>(space_.substeps()); // Jolt counts only a step's last substep
-    solver.system->SetPhysicsSettings(settings);
-    if (space_.is_planar()) solver.system->AddStepListener(&solver.listener);
-    solver.system->SetContactListener(&solver.listener);
-
-    std::ranges::fill(solver.bodies, nullptr);
+    solver.start(space_);
     for (Handle body = 0; body < solver.bodies.size(); ++body) {
         if (slots_[body].built)
             solver.build(body, slots_[body], motions_[body], space_);
@@ -141,6 +138,20 @@ void Simulation::commit() {
     awake_.each(wake);
 }
 
+// A blow can give a body up to twice the speed of what strikes it.
+bool Simulation::may_sweep(float dt) const {
+    const SweepOrder& order = solver_->sweep_order;
+    float fastest = 0;
+    awake_.each([&](Handle body) {
+        const auto& [linear, angular] = twist(body);
+        fastest = std::max(fastest, glm::length(space_.inward(linear)) + glm::length(angular) * order.reach(body));
+    });
+    if (awake_.empty()) return false;
+    const float speed = 2 * (fastest + glm::length(space_.inward(gravity_)) * dt);
+    return speed * dt / static_cast<float>(space_.substeps()) >
+           solver_->system->GetPhysicsSettings().mLinearCastThreshold * order.least_radius();
+}
+
 bool Simulation::step(float dt, Workers workers, unsigned threads) {
     Solver& solver = *solver_;
     if (!solver.system) return true;
@@ -156,6 +167,7 @@ bool Simulation::step(float dt, Workers workers, unsigned threads) {
     for (;;) {
         solver.system->SetGravity(to_jolt(space_.inward(gravity_)));
         broken_.clear();
+        if (may_sweep(dt)) solver.sweep_order.sort(*solver.system, solver.bodies);
         whole = solver.system->Update(dt, space_.substeps(), &solver.scratch, &solver.jobs) ==
                 JPH::EPhysicsUpdateError::None;
         if (whole || solver.contact_capacity == max_contacts) break;

@@ -1,5 +1,6 @@
 #include "plane/figure.hpp"
 
+#include <orrery/ecs/error.hpp>
 #include <orrery/reflect/hash.hpp>
 
 #include <algorithm>
@@ -10,6 +11,7 @@ namespace orrery::physics {
 namespace {
 
 constexpr std::size_t most_in_a_node = 6;
+constexpr int most_levels = 64;
 
 /// The sums from which a centre and a moment of inertia follow.
 struct Moments {
@@ -78,11 +80,8 @@ Figure::Shared Figure::join(std::span<const Shared> parts) {
     if (parts.size() <= 1) return parts.empty() ? nullptr : parts[0];
     Figure figure;
     const std::size_t share = (parts.size() + most_in_a_node - 1) / most_in_a_node;
-    for (; !parts.empty(); parts = parts.subspan(std::min(share, parts.size()))) {
-        const Figure& part = *figure.parts_.emplace_back(join(parts.first(std::min(share, parts.size()))));
-        figure.bounds_.include(part.bounds_);
-        figure.has_one_way_ = figure.has_one_way_ || part.has_one_way_;
-    }
+    for (; !parts.empty(); parts = parts.subspan(std::min(share, parts.size())))
+        figure.add_part(join(parts.first(std::min(share, parts.size()))));
     return std::make_shared<const Figure>(std::move(figure));
 }
 
@@ -105,6 +104,36 @@ Spread Figure::spread() const {
 
 bool Figure::are_equal(const Shared& a, const Shared& b) {
     return a == b || (a && b && a->pieces_ == b->pieces_ && std::ranges::equal(a->parts_, b->parts_, are_equal));
+}
+
+void Figure::list_nodes(std::vector<Node>& nodes) const {
+    nodes.push_back({.parts = static_cast<std::uint32_t>(parts_.size())});
+    for (const Piece& piece : pieces_) nodes.back().pieces.push_back({piece.shape, piece.is_one_way()});
+    for (const Shared& part : parts_) part->list_nodes(nodes);
+}
+
+Figure::Shared Figure::from_nodes(std::span<Node>& nodes, int depth) {
+    if (nodes.empty() || depth > most_levels || nodes[0].pieces.empty() == (nodes[0].parts == 0))
+        throw Error("a collider's pieces are not in a tree");
+    Node& node = nodes[0];
+    nodes = nodes.subspan(1);
+    Figure figure;
+    const auto is_near = [](Point point) { return glm::length(point) < 1e15; };
+    for (auto& [shape, is_one_way] : node.pieces) {
+        if (shape.corners.empty() || !std::ranges::all_of(shape.corners, is_near) || shape.radius < 0 ||
+            !is_near({shape.radius, 0}))
+            throw Error("a piece of a collider has no shape");
+        figure.bounds_.include(figure.pieces_.emplace_back(std::move(shape), is_one_way).bounds);
+        figure.has_one_way_ = figure.has_one_way_ || is_one_way;
+    }
+    for (std::uint32_t i = 0; i < node.parts; ++i) figure.add_part(from_nodes(nodes, depth + 1));
+    return std::make_shared<const Figure>(std::move(figure));
+}
+
+void Figure::add_part(Shared part) {
+    bounds_.include(part->bounds_);
+    has_one_way_ = has_one_way_ || part->has_one_way_;
+    parts_.push_back(std::move(part));
 }
 
 } // namespace orrery::physics

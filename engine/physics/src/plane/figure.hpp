@@ -68,7 +68,22 @@ public:
     /// Quick for figures that share their parts.
     static bool are_equal(const Shared& a, const Shared& b);
 
+    /// The tree as plain data, each node before its parts.
+    struct Node {
+        struct Leaf {
+            Convex2D shape;
+            bool is_one_way = false;
+        };
+        std::vector<Leaf> pieces;
+        std::uint32_t parts = 0;
+    };
+    void list_nodes(std::vector<Node>& nodes) const;
+    /// The reverse, which takes its nodes off the front. Throws Error if they are no such tree.
+    static Shared from_nodes(std::span<Node>& nodes, int depth = 0);
+
 private:
+    void add_part(Shared part);
+
     std::vector<Piece> pieces_;
     std::vector<Shared> parts_;
     Box bounds_;
