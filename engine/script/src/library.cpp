@@ -134,6 +134,15 @@ Library::Entry* Library::find(const std::string& path, std::optional<ScriptLangu
     return entry;
 }
 
+void Library::start_afresh() {
+    for (const auto& [path, file] : files_) {
+        file->entries = {};
+        file->imported = false;
+    }
+    entries_.clear();
+    interpreters_ = {};
+}
+
 bool Library::has_come(const std::string& path) const {
     return !by_name_.contains(path) && !paths_.find(path).empty();
 }

@@ -34,6 +34,8 @@ public:
 
     /// Null if there is no such file, which is a warning the first time. An entry never moves.
     Entry* find(const std::string& path, std::optional<ScriptLanguage> language);
+    /// Destroys the interpreters, with all that scripts have left in them. Nobody may hold an entry or a program.
+    void start_afresh();
     /// Whether a file is there that has never been read.
     bool has_come(const std::string& path) const;
     /// See Host::import.

@@ -21,6 +21,8 @@ public:
     std::vector<Entity> subscribers(std::string_view name);
     /// Says that a Script has come, gone or been written.
     void invalidate() { current_ = false; }
+    /// For a frame that is to be run again.
+    void forget_sent() { sent_ = 0; }
 
 private:
     World& world_;

@@ -105,11 +105,11 @@ void Runner::take_roll() {
         any_new_ = true;
         mail_.invalidate();
     }
-    listen();
+    listen(!actors_.empty());
 }
 
-void Runner::listen() {
-    if (actors_.empty()) {
+void Runner::listen(bool wanted) {
+    if (!wanted) {
         feeds_.clear();
         sources_read_.clear();
         events_.reset();
@@ -154,6 +154,7 @@ void Runner::start(Actor& actor) {
         return;
     }
 
+    has_run_ = true;
     details.program = entry->program;
     actor.language = entry->language;
     actor.updates = details.program->may_define(update_);

@@ -22,6 +22,8 @@ public:
 
     bool reload();
     void restart();
+    /// Variables cannot be saved, so after any restore all scripts start afresh.
+    void join_snapshots();
 
     Gateway& gateway() { return gateway_; }
     Library& library() { return library_; }
@@ -57,7 +59,11 @@ private:
     /// Calls `scripts` with structural changes held back, and then applies those.
     template <class F>
     void take_turn(const F& scripts);
-    void listen();
+    struct Saved;
+
+    void save(Saved& saved) const;
+    void restore(const Saved& saved);
+    void listen(bool wanted);
     void start_new();
     void start(Actor& actor);
     void call_all(const CallbackName& callback, bool Actor::* wanted, double dt);
@@ -82,6 +88,8 @@ private:
     std::vector<Actor> actors_;
     bool any_new_ = false;
     bool in_script_ = false;
+    /// Whether any script has run since the start or the last restore.
+    bool has_run_ = false;
 
     std::map<std::string, CallbackName, std::less<>> names_;
     const CallbackName& init_ = callback_name("init");

@@ -25,6 +25,7 @@ void scripts(App& app) {
     World& world = app.world();
     if (!world.try_resource<ScriptLimits>()) world.set_resource(ScriptLimits{});
     Runner& runner = world.emplace_resource<Runner>(app);
+    runner.join_snapshots();
 
     ScriptApi& api = ScriptApi::of(app);
     api.callback<>("init", {}, "Called once, just before the first update.")
