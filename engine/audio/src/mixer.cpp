@@ -1,6 +1,7 @@
 #include "mixer.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace orrery::audio {
 namespace {
@@ -13,6 +14,8 @@ constexpr float too_slow = 40;
 constexpr float voice_advantage = 1.1F;
 // A device is a little behind the game, so a sound that the game has played to its end is given time to get there.
 constexpr double ring_out_seconds = 0.5;
+// Less is left alone, so that the small corrections of a rollback are not heard as clicks.
+constexpr double least_jump_seconds = 0.25;
 
 /// It filters out what would alias. Naming one also keeps a user's OpenAL settings out of a recording.
 ALint find_resampler() {
@@ -69,9 +72,17 @@ void Mixer::play(const SoundPacket& packet) {
             start(*voice, *sound);
             if (voice->feed) starting[count++] = voice->source;
         }
-        steer(*voice, *sound);
+        steer(*voice, *sound, packet.seconds);
     }
     if (count != 0) alSourcePlayv(static_cast<ALsizei>(count), starting.data());
+}
+
+bool Mixer::Voice::goes_on_with(const PacketSound& next) const {
+    if (next.clip.get() != last_clip) return false;
+    // The same packet may be given again, so any time within the last frame will do.
+    const double off = next.time - (time + advance / 2);
+    return std::abs(looping ? std::remainder(off, next.clip->seconds()) : off) <=
+           advance / 2 + least_jump_seconds * std::max(next.pitch, 1.F);
 }
 
 void Mixer::reclaim(Voice& voice) {
@@ -95,7 +106,8 @@ void Mixer::choose(const SoundPacket& packet) {
     for (const PacketSound& sound : packet.sounds()) {
         if (sound.gain < inaudible || static_cast<float>(sound.clip->rate) * sound.pitch < too_slow) continue;
         const auto found = std::ranges::lower_bound(by_sound_, std::optional(sound.id), {}, &Voice::sound);
-        chosen_.push_back({&sound, found != by_sound_.end() && (*found)->sound == sound.id ? *found : nullptr});
+        const bool has_voice = found != by_sound_.end() && (*found)->sound == sound.id && (*found)->goes_on_with(sound);
+        chosen_.push_back({&sound, has_voice ? *found : nullptr});
     }
     const auto rank = [](const Candidate& each) {
         return std::pair(each.sound->gain * (each.voice ? voice_advantage : 1), each.sound->id);
@@ -117,7 +129,10 @@ void Mixer::start(Voice& voice, const PacketSound& sound) {
     alSourcei(voice.source, AL_BUFFER, static_cast<ALint>(voice.buffer));
 }
 
-void Mixer::steer(Voice& voice, const PacketSound& sound) {
+void Mixer::steer(Voice& voice, const PacketSound& sound, double seconds) {
+    voice.last_clip = sound.clip.get();
+    voice.time = sound.time;
+    voice.advance = seconds * sound.pitch;
     voice.ends = sound.ends;
     voice.looping = sound.looping;
     if (voice.feed) alSourcef(voice.source, AL_PITCH, voice.feed->steer(sound));

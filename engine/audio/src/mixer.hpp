@@ -32,7 +32,12 @@ private:
         std::shared_ptr<const SoundClip> clip;
         /// As the last packet had it.
         bool ends = false, looping = false;
+        const SoundClip* last_clip = nullptr;
+        double time = 0, advance = 0;
         bool chosen = false;
+
+        /// False if the game has jumped to another time, as by a rewind.
+        bool goes_on_with(const PacketSound& next) const;
     };
     struct Candidate {
         const PacketSound* sound;
@@ -42,7 +47,7 @@ private:
     void reclaim(Voice& voice);
     void choose(const SoundPacket& packet);
     void start(Voice& voice, const PacketSound& sound);
-    static void steer(Voice& voice, const PacketSound& sound);
+    static void steer(Voice& voice, const PacketSound& sound, double seconds);
 
     ClipStore clips_;
     /// Twice as many as are heard, so that all can fade out as others begin.

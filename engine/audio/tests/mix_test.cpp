@@ -52,6 +52,16 @@ TEST_F(Mixing, APlacedSoundFadesAndPansAndAStereoOneLosesNeitherChannel) {
     EXPECT_NEAR(stereo.left.at(1000), 0.25, 0.001);
 }
 
+TEST_F(Mixing, ASoundWhoseIdComesAgainAtAnotherTimeIsHeardFromThere) {
+    const Entity hum = loop({});
+    source(hum).looping = false;
+    listen(16);
+    // As a rewind does: the source believes that nothing has jumped.
+    source(hum).time = source(hum).memo.time = 0;
+    listen(12);
+    EXPECT_NEAR(listen(2).left.at(400), 0.5, 0.01);
+}
+
 TEST_F(Mixing, NoChangeClicks) {
     // Each frame then begins and ends on the crest of the wave, where a jump would be greatest.
     const Entity hum = loop({.phase = std::numbers::pi / 2}, {.spatial = true});

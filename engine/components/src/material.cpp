@@ -3,6 +3,7 @@
 #include <orrery/reflect/letter_case.hpp>
 
 #include <algorithm>
+#include <stdexcept>
 
 namespace orrery {
 namespace {
@@ -98,6 +99,9 @@ void Uniform::describe(reflect::Describe<Uniform>& type) {
     type.field(&Uniform::texture_id, "Texture").hidden().asset("image");
     type.load([](auto&... arguments) { load_uniform(arguments...); });
     type.dump([](auto&... arguments) { return dump_uniform(arguments...); });
+    type.restored([](Uniform& uniform) {
+        if (uniform.size < 0 || uniform.size > 4) throw std::runtime_error("a uniform has four numbers at most");
+    });
 }
 
 bool Material2D::has_graph() const {

@@ -36,7 +36,25 @@ Value dump(const ParticleEmitter& emitter, reflect::Encoder& encoder) {
     return value;
 }
 
+struct SavedSource {
+    std::string path;
+    std::string file_path;
+    std::uint32_t given = 0;
+};
+
 } // namespace
+
+// Only a snapshot holds it. A scene says the same by the fields that it gives.
+void ParticleEmitter::Source::describe(reflect::Describe<Source>& type) {
+    type.field(&Source::path).transient();
+    type.field(&Source::file).transient();
+    type.field(&Source::file_path).transient();
+    type.field(&Source::given).transient();
+    type.saved_as([](const Source& source) { return SavedSource{source.path, source.file_path, source.given}; },
+                  [](Source& source, SavedSource&& saved) {
+                      source = {std::move(saved.path), nullptr, std::move(saved.file_path), saved.given};
+                  });
+}
 
 void ParticleEmitter::burst(std::uint32_t count) {
     progress.requested = static_cast<std::uint32_t>(
@@ -95,7 +113,7 @@ void ParticleEmitter::describe(reflect::Describe<ParticleEmitter>& type) {
     type.field(&Self::alive).reported().doc("How many live.");
     type.field(&Self::particles).hidden();
     type.field(&Self::progress).hidden();
-    type.field(&Self::source).transient();
+    type.field(&Self::source).rename("applied_source").hidden();
     type.load([](auto&... arguments) { load(arguments...); });
     type.dump([](const Self& emitter, reflect::Encoder& encoder) { return dump(emitter, encoder); });
 }

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <atomic>
 #include <numbers>
+#include <stdexcept>
 
 namespace orrery {
 namespace {
@@ -119,17 +120,24 @@ void ParticlePool::describe(reflect::Describe<ParticlePool>& type) {
     type.field(&ParticlePool::columns_, "columns");
     type.field(&ParticlePool::clock_, "clock").range(0, longest_clock);
     type.field(&ParticlePool::alive_, "alive").transient();
-    type.load([](ParticlePool& pool, const reflect::Value& value, reflect::Decoder& decoder) {
-        decoder.read_fields(reflect::type_of<ParticlePool>(), &pool, value);
+    static constexpr auto count_living = [](ParticlePool& pool) {
         const auto differs = [&](const std::vector<float>& column) {
             return column.size() != pool.columns_[End].size();
         };
-        if (std::ranges::any_of(pool.columns_, differs)) {
-            decoder.error(value, "expected columns of one length");
-            pool.clear();
-        }
+        if (std::ranges::any_of(pool.columns_, differs)) return false;
         pool.alive_ = 0;
         pool.each([&](const Particle&) { ++pool.alive_; });
+        return true;
+    };
+    static constexpr const char* uneven = "expected columns of one length";
+    type.load([](ParticlePool& pool, const reflect::Value& value, reflect::Decoder& decoder) {
+        decoder.read_fields(reflect::type_of<ParticlePool>(), &pool, value);
+        if (count_living(pool)) return;
+        decoder.error(value, uneven);
+        pool.clear();
+    });
+    type.restored([](ParticlePool& pool) {
+        if (!count_living(pool)) throw std::runtime_error(uneven);
     });
 }
 

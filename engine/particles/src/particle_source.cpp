@@ -1,8 +1,10 @@
 #include "settings.hpp"
 
 #include <orrery/app/app.hpp>
+#include <orrery/app/saved_state.hpp>
 #include <orrery/assets.hpp>
 #include <orrery/assets/reading.hpp>
+#include <orrery/ecs/query.hpp>
 #include <orrery/ecs/res.hpp>
 #include <orrery/particles.hpp>
 
@@ -30,6 +32,14 @@ void apply_source(ParticleEmitter& emitter, Res<const Assets> assets) {
             copy_setting(field, file->fields, emitter);
     });
     source.file = std::move(file);
+    source.file_path = source.path;
+}
+
+// Past the tracking of changes, which must not report one that the saved game never had.
+void read_sources_again(World& world) {
+    for (const auto [entity, emitter] : world.query<Entity, const ParticleEmitter>())
+        if (auto& source = const_cast<ParticleEmitter::Source&>(emitter.source); !source.file_path.empty())
+            source.file = world.resource<Assets>().get<ParticleFile>(source.file_path);
 }
 
 } // namespace
@@ -50,6 +60,9 @@ std::expected<ParticleFile, Diagnostic> ParticleFile::read(const std::filesystem
 void particle_source_system(App& app) {
     app.import(particle_components);
     app.run_after_load(app.system<apply_source>("ParticleSource").phase(OnStore));
+    SavedState::of(app).after_restore([&app](Restored from) {
+        if (from == Restored::FromFile) read_sources_again(app.world());
+    });
 }
 
 } // namespace orrery

@@ -1,5 +1,6 @@
 #include <orrery/app/app.hpp>
 #include <orrery/app/log.hpp>
+#include <orrery/app/saved_state.hpp>
 #include <orrery/reflect/text.hpp>
 #include <orrery/scene/asset_paths.hpp>
 #include <orrery/scene/project.hpp>
@@ -39,8 +40,11 @@ std::string AssetRoot::missing(std::string_view kind, std::string_view path) con
 }
 
 AssetPaths& AssetPaths::of(App& app) {
-    AssetPaths* const present = app.world().try_resource<AssetPaths>();
-    return present ? *present : app.world().emplace_resource<AssetPaths>();
+    if (AssetPaths* const present = app.world().try_resource<AssetPaths>()) return *present;
+    AssetPaths& made = app.world().emplace_resource<AssetPaths>();
+    SavedState::of(app).add<std::vector<SavedRoot>>(
+        "asset_roots", [&made](auto& roots) { made.save(roots); }, [&made](const auto& roots) { made.restore(roots); });
+    return made;
 }
 
 fs::path AssetPaths::find(std::string_view path) const {
@@ -64,6 +68,7 @@ void AssetPaths::add_root(AssetRoot root) {
     std::error_code ignored;
     root.folder = root.folder.empty() ? fs::current_path(ignored) : fs::absolute(root.folder, ignored);
     const std::scoped_lock lock(mutex_);
+    if (home_.empty()) home_ = root.folder;
     std::erase(roots_, root);
     roots_.insert(roots_.begin(), std::move(root));
     ++revision_;
@@ -77,6 +82,31 @@ void AssetPaths::add_missing(std::string_view path) {
 std::size_t AssetPaths::revision() const {
     const std::scoped_lock lock(mutex_);
     return revision_;
+}
+
+AssetPaths::SavedRoot AssetPaths::saved(const AssetRoot& root) const {
+    if (root.folder == home_) return {"", root.is_project};
+    return {root.folder.lexically_normal().lexically_proximate(home_.lexically_normal()).string(), root.is_project};
+}
+
+AssetRoot AssetPaths::restored(const SavedRoot& root) const {
+    return {root.folder.empty() ? home_ : (home_ / root.folder).lexically_normal(), root.is_project};
+}
+
+void AssetPaths::save(std::vector<SavedRoot>& roots) const {
+    const std::scoped_lock lock(mutex_);
+    roots.clear();
+    for (const AssetRoot& root : roots_) roots.push_back(saved(root));
+}
+
+void AssetPaths::restore(const std::vector<SavedRoot>& roots) {
+    std::vector<SavedRoot> present;
+    save(present);
+    if (roots.empty() || roots == present) return;
+    const std::scoped_lock lock(mutex_);
+    roots_.clear();
+    for (const SavedRoot& root : roots) roots_.push_back(restored(root));
+    ++revision_;
 }
 
 } // namespace orrery

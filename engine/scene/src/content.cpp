@@ -1,5 +1,8 @@
 #include "content.hpp"
 
+#include <orrery/app/saved_state.hpp>
+#include <orrery/ecs/query.hpp>
+
 namespace orrery {
 namespace scene {
 
@@ -12,7 +15,24 @@ void forget_component(reflect::UnknownKeys& in_components, std::string_view key)
 Content& Content::of(App& app) {
     if (Content* const present = app.world().try_resource<Content>()) return *present;
     app.component<KeptKeys>("kept_keys", Visibility::Internal);
-    return app.world().emplace_resource<Content>(app);
+    Content& made = app.world().emplace_resource<Content>(app);
+    made.join_snapshots();
+    return made;
+}
+
+void Content::join_snapshots() {
+    using Folder = std::optional<AssetPaths::SavedRoot>;
+    const auto present = [this] { return prefabs.root().folder.empty() ? Folder() : paths.saved(prefabs.root()); };
+    SavedState& state = SavedState::of(app_);
+    state.add<Folder>(
+        "prefab_root", [present](Folder& saved) { saved = present(); },
+        [this, present](const Folder& saved) {
+            if (saved && saved != present()) prefabs.adopt(PrefabLibrary(catalog(), paths.restored(*saved)));
+        });
+    state.after_restore([this](Restored from) {
+        if (from != Restored::FromFile) return;
+        for (const auto [entity, kept] : app_.world().query<Entity, const KeptKeys>()) watch(kept);
+    });
 }
 
 Content& Content::of(World& world) {
@@ -24,7 +44,8 @@ Content& Content::of(World& world) {
 void Content::watch(const KeptKeys& kept) {
     detail::Database& database = app_.world().database();
     for (const reflect::UnknownKey& key : kept.in_components) {
-        const ComponentEntry* entry = key.path.empty() ? nullptr : catalog().find(key.path[0].string());
+        if (key.path.empty() || !key.path[0].is_string()) continue;
+        const ComponentEntry* entry = catalog().find(key.path[0].string());
         if (entry && watched_.insert(entry->id).second) database.observe(database.component(entry->id), *this);
     }
 }

@@ -9,7 +9,7 @@ namespace orrery::scene {
 /// Drops what was kept of a component: its unknown fields or, if it is unknown itself, all of it.
 void forget_component(reflect::UnknownKeys& in_components, std::string_view key);
 
-/// The resource through which code that has only a World reaches files. It holds no simulation state.
+/// The resource through which code that has only a World reaches files. Only where it looks is in snapshots.
 class Content final : detail::ComponentObserver {
 public:
     explicit Content(App& app) : prefabs(app.catalog(), {}), paths(AssetPaths::of(app)), app_(app) {}
@@ -29,6 +29,7 @@ public:
     AssetPaths& paths;
 
 private:
+    void join_snapshots();
     void removing(Entity entity, const detail::Component& component) override;
     void despawning(Entity, const detail::Component&) override {}
 

@@ -1,3 +1,4 @@
+#include <orrery/app/saved_state.hpp>
 #include <orrery/assets.hpp>
 #include <orrery/ecs/res.hpp>
 #include <orrery/sound.hpp>
@@ -17,6 +18,14 @@ void fetch_clip(Mut<AudioSource> source, const Assets& assets) {
 
 void fetch_clips(Sources sources, Res<const Assets> assets) {
     for (const auto [entity, source] : sources) fetch_clip(source, *assets);
+}
+
+// Past the tracking of changes, which must not report one that the saved game never had.
+void fetch_clips_again(World& world) {
+    for (const auto [entity, source] : world.query<Entity, const AudioSource>())
+        if (!source.clip_id.empty())
+            const_cast<AudioSource&>(source).memo = {.clip_id = source.clip_id,
+                                                     .clip = world.resource<Assets>().get<SoundClip>(source.clip_id)};
 }
 
 void advance(Entity entity, AudioSource& source, Heard heard, SoundPacket& packet) {
@@ -83,6 +92,9 @@ void audio_source_system(App& app) {
     app.import(sound_core);
     app.component<AudioSource>("audio_source");
     app.run_after_load(app.system<fetch_clips>("FetchClips").manual());
+    SavedState::of(app).after_restore([&app](Restored from) {
+        if (from == Restored::FromFile) fetch_clips_again(app.world());
+    });
     app.system<play_sources>("AudioSources").phase(app.world().find_phase("OnSound"));
 }
 

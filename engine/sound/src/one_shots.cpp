@@ -1,3 +1,4 @@
+#include <orrery/app/saved_state.hpp>
 #include <orrery/assets.hpp>
 #include <orrery/ecs/res.hpp>
 #include <orrery/sound.hpp>
@@ -15,9 +16,27 @@ struct OneShot {
     PacketSound sound;
 };
 
-/// Nothing in the simulation can tell whether these still play, so they are not its state.
+struct SavedShot {
+    PlaySound request;
+    std::uint64_t id = 0;
+    double time = 0;
+};
+
+/// Nothing in the simulation can tell whether these still play, so they are not hashed. Snapshots hold them, or each
+/// rollback would start them once more.
 struct OneShots {
     std::vector<OneShot> playing;
+
+    void save(std::vector<SavedShot>& saved) const {
+        saved.clear();
+        for (const auto& [request, sound] : playing) saved.push_back({request, sound.id, sound.time});
+    }
+    void restore(const std::vector<SavedShot>& saved, const Assets& assets) {
+        // The old ones keep their clips loaded until then.
+        const std::vector<OneShot> old = std::exchange(playing, {});
+        for (const auto& [request, id, time] : saved)
+            playing.push_back({request, {.id = id, .clip = assets.get<SoundClip>(request.clip_id), .time = time}});
+    }
 };
 
 void update(OneShot& shot, const SoundPacket& packet) {
@@ -57,7 +76,10 @@ void play_one_shots(Events<PlaySound> requests, Res<OneShots> shots, Res<SoundPa
 void one_shot_system(App& app) {
     app.import(sound_core);
     app.event<PlaySound>("play_sound");
-    app.world().emplace_resource<OneShots>();
+    OneShots& shots = app.world().emplace_resource<OneShots>();
+    SavedState::of(app).add<std::vector<SavedShot>>(
+        "one_shots", [&shots](auto& saved) { shots.save(saved); },
+        [&shots, &app](const auto& saved) { shots.restore(saved, app.world().resource<Assets>()); });
     app.world().name_resource<OneShots>("one_shots");
     app.system<play_one_shots>("OneShots").phase(app.world().find_phase("OnSound"));
 }

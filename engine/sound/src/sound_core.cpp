@@ -1,3 +1,4 @@
+#include <orrery/app/saved_state.hpp>
 #include <orrery/assets.hpp>
 #include <orrery/ecs/res.hpp>
 #include <orrery/sound.hpp>
@@ -66,7 +67,7 @@ void sound_core(App& app) {
 
     World& world = app.world();
     world.resource<Assets>().add_kind<SoundClip>();
-    world.emplace_resource<SoundPacket>();
+    SavedState::of(app).add("last_sound_id", world.emplace_resource<SoundPacket>().last_id);
     world.name_resource<SoundPacket>("sound_packet");
     app.system<begin_sounds>("SoundBegin").phase(world.phase("OnSound", OnStore));
 }

@@ -2,6 +2,7 @@
 
 #include <orrery/app.hpp>
 #include <orrery/app/log.hpp>
+#include <orrery/app/saved_state.hpp>
 #include <orrery/assets.hpp>
 #include <orrery/components.hpp>
 #include <orrery/reflect/text.hpp>
@@ -57,6 +58,29 @@ void open_maps(Query<Entity, const Tilemap, const SpawnedObjects*> maps,
     for (const Entity entity : former_maps) commands.call([entity](World& world) { open_map(world, entity); });
 }
 
+struct OpenedMap {
+    Entity entity;
+    std::string source;
+};
+
+void list_opened(World& world, std::vector<OpenedMap>& opened) {
+    opened.clear();
+    for (const auto [entity, map] : world.query<Entity, const Tilemap>())
+        if (!map.opened.empty()) opened.push_back({entity, map.opened});
+}
+
+// A map from a snapshot file has its layers as they were, so opening it again would undo what was done to them.
+void reattach_files(World& world, const std::vector<OpenedMap>& opened) {
+    for (const auto& [entity, source] : opened) {
+        const Tilemap* const map = world.alive(entity) ? world.try_get<const Tilemap>(entity) : nullptr;
+        if (!map || map->opened == source) continue;
+        // These fields are no state, and a tracked set must not report a change that the saved game never had.
+        auto& untracked = const_cast<Tilemap&>(*map);
+        untracked.opened = source;
+        untracked.file = world.resource<Assets>().get<TiledMap>(source);
+    }
+}
+
 } // namespace
 
 void open_map(World& world, Entity entity) {
@@ -87,6 +111,9 @@ void tilemaps(App& app) {
     app.component<TilemapCollider>("tilemap_collider");
     app.component<MapObject>("map_object");
     app.component<SpawnedObjects>("spawned_objects");
+    SavedState::of(app).add<std::vector<OpenedMap>>(
+        "opened_maps", [&app](auto& opened) { list_opened(app.world(), opened); },
+        [&app](const auto& opened) { reattach_files(app.world(), opened); });
     app.run_after_load(app.system<open_maps>("OpenMaps").phase(PostLoad));
     app.system<open_maps>("OpenLateMaps").phase(PostUpdate);
 }

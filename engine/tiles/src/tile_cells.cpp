@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <memory_resource>
+#include <stdexcept>
 
 namespace orrery {
 namespace {
@@ -14,6 +15,12 @@ constexpr int branch_bits = 3, branch_side = 1 << branch_bits;
 using Block = std::array<TileRef, std::size_t{block_side} * block_side>;
 using Branch = std::array<std::shared_ptr<void>, std::size_t{branch_side} * branch_side>;
 using Wide = glm::vec<2, std::int64_t>;
+
+/// What a snapshot file has for each block that holds a tile.
+struct SavedBlock {
+    int x = 0, y = 0;
+    Block tiles{};
+};
 
 constexpr int bits_at(int height) {
     return block_bits + branch_bits * height;
@@ -204,6 +211,24 @@ void TileCells::describe(reflect::Describe<TileCells>& type) {
         for (const auto [x, y, tile] : given) cells.set({x, y}, tile);
     });
     type.dump([](const TileCells& cells, reflect::Encoder& encoder) { return encoder.write(cells.changes_since({})); });
+    type.saved_as(
+        [](const TileCells& cells) {
+            std::vector<SavedBlock> blocks;
+            cells.each_unshared({}, [&](const Block* block, const Block*, Cell first) {
+                if (block && *block != Block{}) blocks.push_back({first.x, first.y, *block});
+            });
+            std::ranges::sort(blocks, {}, [](const SavedBlock& one) { return std::pair(one.y, one.x); });
+            return blocks;
+        },
+        [](TileCells& cells, const std::vector<SavedBlock>& blocks) {
+            cells = {};
+            for (const auto& [x, y, tiles] : blocks) {
+                if (x % block_side != 0 || y % block_side != 0)
+                    throw std::runtime_error("a block of cells must start at a multiple of 16");
+                for (int row = 0; row < block_side; ++row)
+                    cells.set_row({x, y + row}, std::span(tiles).subspan(std::size_t{block_side} * row, block_side));
+            }
+        });
 }
 
 } // namespace orrery

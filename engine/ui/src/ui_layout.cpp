@@ -1,3 +1,4 @@
+#include <orrery/app/saved_state.hpp>
 #include <orrery/ecs/res.hpp>
 #include <orrery/ui.hpp>
 #include <orrery/view_2d.hpp>
@@ -84,7 +85,7 @@ void lay_out(Query<Entity, const UiElement> elements, Parts parts, Res<const Scr
 
 void ui_layout_system(App& app) {
     World& world = app.import(ui_components).import(view_2d_core).world();
-    world.emplace_resource<UiLayout>();
+    SavedState::of(app).add("ui_layout", world.emplace_resource<UiLayout>());
     world.name_resource<UiLayout>("ui_layout");
     world.emplace_resource<Pending>();
     world.name_resource<Pending>("ui_pending");

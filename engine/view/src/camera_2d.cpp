@@ -1,5 +1,6 @@
 #include "framing.hpp"
 
+#include <orrery/app/saved_state.hpp>
 #include <orrery/ecs/res.hpp>
 #include <orrery/view_2d.hpp>
 
@@ -88,7 +89,7 @@ void sync_cameras(view::Cameras2D cameras, Query<Entity, With<Camera3D>> cameras
 
 void camera_2d_system(App& app) {
     app.import(view_2d_core);
-    app.world().emplace_resource<Shots>();
+    SavedState::of(app).add("viewpoint_is_2d", app.world().emplace_resource<Shots>().has_viewpoint);
     app.world().name_resource<Shots>("camera_shots");
     show_on_load(app, app.system<sync_cameras>("Cameras2D").phase(app.world().find_phase("OnView")));
 }

@@ -1,4 +1,5 @@
 #include "look.hpp"
+#include "showing.hpp"
 
 #include <orrery/ecs/res.hpp>
 #include <orrery/view.hpp>
@@ -58,7 +59,7 @@ void steer(Mut<Camera3D> camera, const Input& input, bool cursor_locked, float d
 }
 
 void follow(Cameras cameras, Res<Viewpoint> viewpoint, Res<Debug> debug, Res<const Input> input, Res<const Time> time,
-            Res<const DrawnPoses> drawn, Poses poses, Res<Complaints> complaints) {
+            Res<const DrawnPoses> drawn, Poses poses, Res<Complaints> complaints, Res<const view::Showing> showing) {
     if (debug->free_camera) return;
     const Entity entity = active_camera(cameras, *complaints, poses);
     // With no camera to turn there is no use for the lock, but one that is on can still be let go.
@@ -66,7 +67,7 @@ void follow(Cameras cameras, Res<Viewpoint> viewpoint, Res<Debug> debug, Res<con
     if (!entity) return;
 
     const Mut<Camera3D> camera = std::get<1>(cameras.get(entity));
-    steer(camera, *input, debug->cursor_locked, time->unscaled_dt);
+    if (!showing->again) steer(camera, *input, debug->cursor_locked, time->unscaled_dt);
 
     const Mat4 pose = drawn->of(entity, poses);
     if (!complaints->check_pose(entity, pose, *drawn, poses)) return;

@@ -2,7 +2,9 @@
 // drawn. The first moves the camera's transform, and the second only shifts its drawn pose.
 #include "chase.hpp"
 #include "framing.hpp"
+#include "showing.hpp"
 
+#include <orrery/app/saved_state.hpp>
 #include <orrery/ecs/res.hpp>
 #include <orrery/view_2d.hpp>
 
@@ -25,13 +27,21 @@ struct Move {
     double seconds = 0;
     /// Whether the camera's offset moves in place of its entity, as that carries the followed one.
     bool by_offset = false;
+};
+
+/// What a move leaves for the picture.
+struct Drift {
+    Entity camera, followed;
+    bool by_offset = false;
     /// The picture's trail less the simulation's.
-    Trail drift{};
+    Trail trail{};
 };
 
 /// A resource that is neither dumped nor hashed. The simulation reads nothing that an earlier frame left in it.
 struct Moves {
-    std::vector<Move> pending, drawn;
+    std::vector<Move> pending;
+    /// By rising camera.
+    std::vector<Drift> drawn, next;
 };
 
 Trail plus(const Trail& a, const Trail& b, float times = 1) {
@@ -119,28 +129,37 @@ void follow_2d(Query<Entity, Mut<CameraFollow2D>> followers, view::Cameras2D cam
     }
 }
 
+void shift_camera(const Drift& drift, DrawnPoses& drawn, view::Framing& framing, view::Cameras2D cameras, Poses poses) {
+    const Entity camera = drift.camera;
+    if (!cameras.contains(camera) || (drift.trail.centre == Vec2(0) && !drawn.is_blended(camera))) return;
+    const Vec2 by = Vec2(view::simulated_pose(camera, poses)[3] - drawn.of(camera, poses)[3]) + drift.trail.centre;
+    if (drift.by_offset)
+        framing.drawn_offsets.emplace_back(camera, std::get<1>(cameras.get(camera)).offset + by);
+    else
+        drawn.shift(camera, Vec3(local_to(drawn.of(poses.parent(camera), poses), by), 0), poses);
+}
+
 void follow_drawn(Res<Moves> moves, Res<DrawnPoses> drawn, Res<view::Framing> framing, view::Cameras2D cameras,
-                  Poses poses) {
-    for (Move& move : moves->pending) {
-        const auto last = std::ranges::lower_bound(moves->drawn, move.camera, {}, &Move::camera);
+                  Poses poses, Res<const view::Showing> showing) {
+    if (showing->again) {
+        for (const Drift& drift : moves->drawn) shift_camera(drift, *drawn, *framing, cameras, poses);
+        return;
+    }
+    moves->next.clear();
+    for (const Move& move : moves->pending) {
+        const auto last = std::ranges::lower_bound(moves->drawn, move.camera, {}, &Drift::camera);
         const bool goes_on = last != moves->drawn.end() && last->camera == move.camera &&
                              last->followed == move.followed && move.follow.trail;
         const Vec2 position =
             drawn->is_blended(move.followed) ? Vec2(drawn->of(move.followed, poses)[3]) : move.after.position;
-        const Trail before = plus(move.before, goes_on ? last->drift : Trail{position - move.after.position});
+        const Trail before = plus(move.before, goes_on ? last->trail : Trail{position - move.after.position});
         const Trail drift = plus(view::chase(move.follow, before, position, move.reach, move.seconds), move.after, -1);
+        Drift& kept = moves->next.emplace_back(move.camera, move.followed, move.by_offset);
         if (!is_finite(drift) || !cameras.contains(move.camera)) continue;
-        move.drift = drift;
-        if (drift.centre == Vec2(0) && !drawn->is_blended(move.camera)) continue;
-
-        const Vec2 by =
-            Vec2(view::simulated_pose(move.camera, poses)[3] - drawn->of(move.camera, poses)[3]) + drift.centre;
-        if (move.by_offset)
-            framing->drawn_offsets.emplace_back(move.camera, std::get<1>(cameras.get(move.camera)).offset + by);
-        else
-            drawn->shift(move.camera, Vec3(local_to(drawn->of(poses.parent(move.camera), poses), by), 0), poses);
+        kept.trail = drift;
+        shift_camera(kept, *drawn, *framing, cameras, poses);
     }
-    moves->drawn.swap(moves->pending);
+    moves->drawn.swap(moves->next);
     moves->pending.clear();
 }
 
@@ -149,10 +168,10 @@ void follow_drawn(Res<Moves> moves, Res<DrawnPoses> drawn, Res<view::Framing> fr
 void camera_follow_2d_system(App& app) {
     app.import(view_2d_core);
     World& world = app.world();
-    world.emplace_resource<Moves>();
+    SavedState::of(app).add("camera_drifts", world.emplace_resource<Moves>().drawn);
     world.name_resource<Moves>("camera_moves");
     app.system<follow_2d>("CameraFollow2D").phase(world.phase("OnFollow", PostUpdate));
-    app.system<follow_drawn>("DrawnFollow").after("DrawnPose");
+    show_on_load(app, app.system<follow_drawn>("DrawnFollow").after("DrawnPose"));
 }
 
 } // namespace orrery

@@ -1,3 +1,4 @@
+#include "showing.hpp"
 #include "system_times.hpp"
 
 #include <orrery/app/input.hpp>
@@ -63,14 +64,15 @@ void measure(Overlay& overlay) {
 void show_overlay(World& world) {
     Debug& debug = world.resource<Debug>();
     if (world.resource<Input>().pressed(Key::F3)) debug.enabled = !debug.enabled;
-    if (!debug.enabled) debug.free_camera = false;
+    const bool again = world.resource<view::Showing>().again;
+    if (!debug.enabled && !again) debug.free_camera = false;
 
     Overlay& overlay = world.resource<Overlay>();
     // Not before the first frame, by when a program has set any tracer of its own.
     const bool timed = debug.enabled && world.time().frame != 0;
     overlay.times.set_running(world, timed);
     if (timed) {
-        measure(overlay);
+        if (!again) measure(overlay);
     } else {
         overlay.since.reset();
         overlay.frames = 0;

@@ -69,7 +69,8 @@ void DrawnPoses::update(const Time& time, const TimeSettings& settings, Stepped 
     clear();
     blend_ = step_blend(time, settings);
     note_bodies(time.fixed_steps, stepped);
-    for (const Entity body : bodies_) {
+    for (const Entity body : moving.bodies) {
+        if (!poses.alive(body)) continue;
         const Transform* const transform = poses.try_get<const Transform>(body);
         const SteppedPose* const pose = poses.try_get<const SteppedPose>(body);
         if (transform && pose && (blends_position(*transform, *pose) || blends_rotation(*transform, *pose)))
@@ -94,13 +95,13 @@ void DrawnPoses::shift(Entity entity, Vec3 by, Poses poses) {
 // Only what the latest step wrote is blended, or with physics switched off a body would rock between its last two
 // poses. And once a step has been drawn in full it stays so, as a shorter frame would otherwise take bodies backwards.
 void DrawnPoses::note_bodies(std::uint64_t step, Stepped stepped) {
-    if (std::exchange(step_, step) != step || blend_ == 1) bodies_.clear();
+    if (std::exchange(moving.step, step) != step || blend_ == 1) moving.bodies.clear();
     if (blend_ == 1 || stepped.empty()) return;
-    const bool may_repeat = !bodies_.empty();
-    for (const Entity body : stepped) bodies_.push_back(body);
+    const bool may_repeat = !moving.bodies.empty();
+    for (const Entity body : stepped) moving.bodies.push_back(body);
     if (!may_repeat) return;
-    std::ranges::sort(bodies_);
-    bodies_.erase(std::ranges::unique(bodies_).begin(), bodies_.end());
+    std::ranges::sort(moving.bodies);
+    moving.bodies.erase(std::ranges::unique(moving.bodies).begin(), moving.bodies.end());
 }
 
 // A tree that was added before is not entered again, so bodies on bodies take linear time in any order.

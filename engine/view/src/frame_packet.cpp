@@ -6,6 +6,16 @@
 #include <glm/geometric.hpp>
 
 namespace orrery {
+namespace {
+
+struct SavedViewpoint {
+    Vec3 eye{0, 0, 0};
+    Vec3 forward{0, 0, 0};
+    float fov = 0;
+    Entity viewer;
+};
+
+} // namespace
 
 // The picture follows from the simulation and is no part of it, so these show their fields without hashing them.
 
@@ -17,6 +27,11 @@ void Viewpoint::describe(reflect::Describe<Viewpoint>& type) {
     type.field(&Viewpoint::viewer).transient();
     type.computed("eye", [](const Viewpoint& self) { return self.eye; });
     type.computed("forward", [](const Viewpoint& self) { return self.forward; });
+    // With no camera it stays as it is, and the free camera sets out from it.
+    type.saved_as([](const Viewpoint& self) { return SavedViewpoint{self.eye, self.forward, self.fov, self.viewer}; },
+                  [](Viewpoint& self, const SavedViewpoint& saved) {
+                      self = {saved.eye, saved.forward, saved.fov, saved.viewer};
+                  });
 }
 
 void RenderCounts::describe(reflect::Describe<RenderCounts>& type) {

@@ -62,7 +62,7 @@ void FreeCamera::describe(reflect::Describe<FreeCamera>& type) {
     type.field(&FreeCamera::eye).hidden();
     type.field(&FreeCamera::yaw).hidden();
     type.field(&FreeCamera::pitch).hidden();
-    type.field(&FreeCamera::taken_from).transient();
+    type.field(&FreeCamera::taken_from).hidden();
 }
 
 void free_camera_system(App& app) {

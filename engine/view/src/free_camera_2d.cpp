@@ -1,6 +1,7 @@
 #include "framing.hpp"
 #include "look.hpp"
 
+#include <orrery/app/saved_state.hpp>
 #include <orrery/ecs/res.hpp>
 #include <orrery/view_2d.hpp>
 
@@ -21,6 +22,13 @@ struct Roaming {
     Vec2 centre{0, 0};
     float rotation = 0;
     float pixels_per_unit = 1;
+
+    static void describe(reflect::Describe<Roaming>& type) {
+        type.restored([](Roaming& self) {
+            if (!finite(self.centre, self.rotation, self.pixels_per_unit))
+                throw Error("the free camera's numbers must be finite");
+        });
+    }
 };
 
 void steer(Roaming& roaming, View2D& view, const Input& input, float dt) {
@@ -34,6 +42,7 @@ void steer(Roaming& roaming, View2D& view, const Input& input, float dt) {
 
     Vec2 way(view::key_axis(input, Key::A, Key::D) + input.axis(PadAxis::LeftX),
              view::key_axis(input, Key::W, Key::S) + input.axis(PadAxis::LeftY));
+    if (way == Vec2(0)) return;
     if (glm::length(way) > 1) way = glm::normalize(way);
     if (const Vec2 centre = view.to_world(view.size / 2.F + way * pixels_a_second * dt); finite(centre))
         view.centre = roaming.centre = centre;
@@ -71,9 +80,9 @@ void roam(Res<Roaming> roaming, Res<const Debug> debug, Res<const Input> input, 
 
 void free_camera_2d_system(App& app) {
     app.import(free_camera_system).import(camera_2d_system);
-    app.world().emplace_resource<Roaming>();
+    SavedState::of(app).add("free_camera_2d", app.world().emplace_resource<Roaming>());
     app.world().name_resource<Roaming>("free_camera_2d");
-    app.system<roam>("FreeCamera2D").phase(app.world().find_phase("OnView"));
+    show_on_load(app, app.system<roam>("FreeCamera2D").phase(app.world().find_phase("OnView")));
 }
 
 } // namespace orrery

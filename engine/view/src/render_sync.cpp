@@ -107,7 +107,7 @@ void render_sync_system(App& app) {
     World& world = app.world();
     world.set_resource(Drawn{view::MeshBatches(world.resource<view::Kept>().models.batches)});
     world.name_resource<Drawn>("mesh_batches");
-    show_on_load(app, app.system<sync_meshes>("RenderSync").phase(OnRender));
+    show_on_load(app, app.system<sync_meshes>("RenderSync").phase(OnRender).mirrors());
 }
 
 } // namespace orrery

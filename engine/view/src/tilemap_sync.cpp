@@ -1,4 +1,5 @@
 #include "map_painter.hpp"
+#include "showing.hpp"
 
 #include <orrery/ecs/res.hpp>
 #include <orrery/tiles.hpp>
@@ -58,7 +59,7 @@ void tilemap_sync_system(App& app) {
     world.emplace_resource<MapScratch>();
     world.name_resource<MapScratch>("map_scratch");
     // The picture of a load needs the maps open, whichever module was imported first.
-    show_on_load(app, world.find_system("OpenMaps"));
+    world.resource<view::Showing>().only_on_load.push_back(world.find_system("OpenMaps"));
     show_on_load(app, app.system<sync_tilemaps>("TilemapSync").phase(world.find_phase("OnDraw")));
 }
 

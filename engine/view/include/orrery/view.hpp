@@ -33,7 +33,11 @@ void debug_collider_render_system(App& app);
 void render_sync_system(App& app);
 
 /// Also runs the system after a load that comes before the first frame, so that the packet shows the loaded scene.
-/// Such systems run in the order of the pipeline, with a Dt of 0 and no input.
+/// Such systems run in the order of the pipeline, with a Dt of 0 and no input. show_world runs them too, so they must
+/// write nothing that is hashed.
 void show_on_load(App& app, Entity system);
+/// Between frames, fills the packet from the world as it is now, as after a rewind or an edit. The hash and the future
+/// stay the same. Restoring from a file does this by itself. Without view_core it does nothing.
+void show_world(App& app);
 
 } // namespace orrery

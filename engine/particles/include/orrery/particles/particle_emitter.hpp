@@ -58,11 +58,13 @@ struct ParticleEmitter {
     /// What the system ParticleSource has applied.
     struct Source {
         std::string path;
+        /// The last file that could be read, and its path.
         std::shared_ptr<const ParticleFile> file;
+        std::string file_path;
         /// A bit for each field that the scene gave itself.
         std::uint32_t given = 0;
 
-        static void describe(reflect::Describe<Source>& type) { type.field(&Source::file).transient(); }
+        static void describe(reflect::Describe<Source>& type);
     } source;
 
     static void describe(reflect::Describe<ParticleEmitter>& type);

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <mutex>
 #include <set>
+#include <string>
 #include <vector>
 
 namespace orrery {
@@ -44,10 +45,25 @@ public:
     /// Grows with each add_root, after which `find` may answer otherwise.
     std::size_t revision() const;
 
+    /// A root as snapshots hold it: from the first that was added, so that a saved game outlives a move of its folder.
+    struct SavedRoot {
+        std::string folder;
+        bool is_project = false;
+
+        bool operator==(const SavedRoot&) const = default;
+    };
+    SavedRoot saved(const AssetRoot& root) const;
+    AssetRoot restored(const SavedRoot& root) const;
+
 private:
+    void save(std::vector<SavedRoot>& roots) const;
+    void restore(const std::vector<SavedRoot>& roots);
+
     mutable std::mutex mutex_;
     /// The newest first.
     std::vector<AssetRoot> roots_;
+    /// The folder of the first root. Only add_root writes it, once.
+    std::filesystem::path home_;
     std::set<std::filesystem::path> missing_;
     std::size_t revision_ = 0;
 };

@@ -36,6 +36,7 @@ struct Ears {
 /// One playing of a clip.
 struct PacketSound {
     /// The same in each frame for as long as it plays on without a jump. See SoundPacket::new_id.
+    /// After a restore an id may come again, with another time or clip.
     std::uint64_t id = 0;
     std::shared_ptr<const SoundClip> clip;
     /// Seconds into the clip as the frame begins.
@@ -60,8 +61,10 @@ public:
     /// From AudioSettings. `add` applies both.
     float volume = 1;
     bool paused = false;
+    /// Snapshots hold it, so that a frame which is run again gives its sounds the same ids.
+    std::uint64_t last_id = 0;
 
-    std::uint64_t new_id() { return ++last_id_; }
+    std::uint64_t new_id() { return ++last_id; }
     /// Plays the sound for this frame, with its numbers put in range. One whose pitch is not above 0 stands still.
     /// Returns its time for the next frame, or none if it has ended or has no clip.
     std::optional<double> add(PacketSound sound);
@@ -71,7 +74,6 @@ public:
 
 private:
     std::vector<PacketSound> sounds_;
-    std::uint64_t last_id_ = 0;
 };
 
 } // namespace orrery

@@ -41,6 +41,13 @@ public:
         shifts_.clear();
     }
 
+    /// All that one frame leaves for the next. Snapshots hold it.
+    struct Moving {
+        std::uint64_t step = 0;
+        /// Those that the step wrote, until they have been drawn where it left them.
+        std::vector<Entity> bodies;
+    } moving;
+
 private:
     static constexpr std::uint32_t none = UINT32_MAX;
 
@@ -55,8 +62,6 @@ private:
     Mat4 local(Entity entity, Poses poses) const;
 
     float blend_ = 1;
-    std::uint64_t step_ = 0;
-    std::vector<Entity> bodies_; // those that step_ wrote
     std::vector<Entity> entities_;
     std::vector<Mat4> matrices_;        // beside entities_
     std::vector<std::uint32_t> places_; // by slot; one counts only if entities_ agrees
