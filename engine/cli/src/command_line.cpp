@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <ranges>
 
 namespace orrery::cli {
 namespace {
@@ -100,6 +101,26 @@ void add_run_options(CLI::App& command, const Program& program, RunOptions& opti
     add_desktop_options(command, options, program.desktop != nullptr);
 }
 
+void add_explain_options(CLI::App& command, const Program& program, RunOptions& options, Question& question) {
+    CLI::Option* const entity =
+        add_file(command, "--entity", question.entity, "Who spawned, changed and despawned it; a name or an id");
+    entity->type_name("NAME");
+    add_file(command, "--component", question.component, "Only this one, field by field")
+        ->type_name("KEY")
+        ->needs(entity);
+    add_file(command, "--system", question.system, "Why it ran or not, and whether it reaches the entity")
+        ->type_name("NAME");
+
+    // Of the options of `run`, those that decide what happens.
+    const std::size_t own = command.get_options().size();
+    add_run_options(command, program, options, false);
+    constexpr std::string_view kept[] = {"PATH",    "--frames", "--dt",   "--threads", "--seed",  "--disable",
+                                         "--debug", "--input",  "--data", "--load",    "--replay"};
+    for (CLI::Option* const option : command.get_options() | std::views::drop(own))
+        if (!std::ranges::contains(kept, option->get_name())) command.remove_option(option);
+    command.get_option("--frames")->description("Run N frames first");
+}
+
 /// A lone `-` and a negative number are values.
 bool is_flag(std::string_view word) {
     return word.size() > 1 && word[0] == '-' && !std::string_view("0123456789.").contains(word[1]);
@@ -130,7 +151,7 @@ void require_values(CLI::App& parser, std::span<const std::string> arguments) {
 }
 
 // CLI11 reports what is missing before what it does not know, which hides a misspelling behind its consequence.
-std::string explain(CLI::App& parser, const CLI::ParseError& error) {
+std::string complaint_about(CLI::App& parser, const CLI::ParseError& error) {
     const std::vector<std::string> extras = parser.remaining(true);
     if (extras.empty()) return error.what();
     CLI::App* last = &parser;
@@ -167,6 +188,11 @@ int parse_and_dispatch(const Program& program, std::span<const std::string> argu
     add_run_options(run_command, program, options, false);
     CLI::App& serve_command = *parser.add_subcommand("serve", "Run headless in real time, until SIGINT or SIGTERM");
     add_run_options(serve_command, program, options, true);
+
+    Question question;
+    CLI::App& explain_command =
+        *parser.add_subcommand("explain", "Say who changed an entity, or why a system did not run");
+    add_explain_options(explain_command, program, options, question);
 
     std::string path = options.path;
     CLI::App& check_command = *parser.add_subcommand("check", "Report every problem without running");
@@ -222,7 +248,7 @@ int parse_and_dispatch(const Program& program, std::span<const std::string> argu
     } catch (const CLI::Success& request) {
         return parser.exit(request, console.out, console.err);
     } catch (const CLI::ParseError& error) {
-        if (!arguments.empty()) throw UsageError(explain(parser, error));
+        if (!arguments.empty()) throw UsageError(complaint_about(parser, error));
         const std::vector<CLI::App*> all = parser.get_subcommands({});
         std::string names;
         for (const CLI::App* command : all)
@@ -239,6 +265,7 @@ int parse_and_dispatch(const Program& program, std::span<const std::string> argu
     if (game_command) return new_game(app, file, language, console);
     options.real_time = serve_command.parsed();
     if (run_command || serve_command) return run(app, program.desktop, options, console);
+    if (explain_command) return explain(app, options, question, console);
     if (check_command) return check(app, program.desktop, path, console);
     if (!path.empty()) {
         const LoadResult loaded = load_game(app, path);

@@ -44,6 +44,15 @@ struct RunOptions {
     std::string audio_out;
 };
 
+/// What `explain` is asked. Each may be empty.
+struct Question {
+    std::string entity;
+    std::string component;
+    std::string system;
+};
+
+/// Runs the game headless, and answers.
+int explain(App& app, RunOptions options, const Question& question, const Console& console);
 /// `desktop` may be null.
 int run(App& app, const Desktop* desktop, const RunOptions& options, const Console& console);
 int check(App& app, const Desktop* desktop, const std::string& path, const Console& console);

@@ -53,7 +53,9 @@ void EventBus::deliver() {
                 const Listener& listener = *channel.listeners[i];
                 if (listener.cancelled || channel.delivered < listener.first) continue;
                 try {
-                    listener.callback.call(listener.callback.function, channel.at(channel.delivered));
+                    as_step(
+                        *probes_, [&] { return ProbeStep{ProbeStep::Kind::Callback, channel.slot()->name}; },
+                        [&] { listener.callback.call(listener.callback.function, channel.at(channel.delivered)); });
                 } catch (...) {
                     error.keep(with_context("a callback for the event " + channel.slot()->name));
                 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "events/channel.hpp"
+#include "probe/open_step.hpp"
 
 #include <memory>
 #include <vector>
@@ -10,7 +11,7 @@ namespace orrery::detail {
 /// A world's channels, and the order in which their events reach callbacks.
 class EventBus {
 public:
-    EventBus() = default;
+    explicit EventBus(const Probes& probes) : probes_(&probes) {}
     EventBus(const EventBus&) = delete;
     EventBus& operator=(const EventBus&) = delete;
     ~EventBus();
@@ -40,6 +41,7 @@ private:
         std::uint64_t end;
     };
 
+    const Probes* probes_;
     std::vector<std::shared_ptr<Channel>> channels_;
     std::vector<Batch> undelivered_;
     bool delivering_ = false;

@@ -39,7 +39,9 @@ void Mailbox::do_work(World& world, bool with_events) {
                 else
                     observer->handed_in({}, nullptr);
             }
-            work.call(work.closure.get(), world);
+            as_step(
+                runtime.probes, [] { return ProbeStep{ProbeStep::Kind::Inbox}; },
+                [&] { work.call(work.closure.get(), world); });
         } catch (...) {
             error.keep(with_context("work from the inbox"));
         }

@@ -57,6 +57,7 @@ QueryState& Binder::query(TermList terms, bool own_rows) {
         if (first.since == Since::Ever) continue;
         auto filter = std::make_unique<ChangeFilter>(query, components, first.since);
         filter->owner = &system_->owner_of_logs;
+        system_->declared_.change_filters.push_back(filter.get());
         (own_rows ? system_->row_filters_ : params_->states).push_back(std::move(filter));
         system_->declared_.tracks = true;
     }
@@ -104,6 +105,7 @@ CascadeState& Binder::cascade(const CascadeType& type) {
     uses.push_back({database_->catalog().parent, Access::Read, nullptr});
     uses.push_back({&database_->component(*type.local), Access::Read, nullptr});
     uses.push_back({&database_->component(*type.global), Access::Write, nullptr});
+    system_->declared_.cascades.push_back(&database_->component(*type.local));
     use_commands();
     defer(*type.global, true);
     system_->declared_.tracks = true;

@@ -102,6 +102,26 @@ std::vector<std::vector<std::uint32_t>> find_dependencies(std::span<const Task> 
     return dependencies_among(tasks.size(), [&](std::size_t a, std::size_t b) { return conflict(tasks[a], tasks[b]); });
 }
 
+Wait explain_conflict(const System& earlier, const System& later) {
+    using Kind = Contended::Kind;
+    Wait wait{earlier.name(), {}, earlier.keeps_order() && later.keeps_order()};
+    const auto note = [&](Kind kind, const std::string& name, bool earlier_writes, bool later_writes) {
+        if (!earlier_writes && !later_writes) return;
+        auto known = std::ranges::find_if(wait.over, [&](const auto& c) { return c.kind == kind && c.name == name; });
+        if (known == wait.over.end()) known = wait.over.insert(known, {kind, name});
+        known->earlier_writes |= earlier_writes;
+        known->later_writes |= later_writes;
+    };
+    for (const ComponentUse& x : earlier.declared().components)
+        for (const ComponentUse& y : later.declared().components)
+            if (overlap(x, y)) note(Kind::Component, x.component->name, x.writes(), y.writes());
+    for (const ResourceUse& x : earlier.declared().resources)
+        for (const ResourceUse& y : later.declared().resources)
+            if (x.resource == y.resource)
+                note(x.event ? Kind::Event : Kind::Resource, x.resource->name, x.writes, y.writes);
+    return wait;
+}
+
 std::vector<Task> make_tasks(std::span<System* const> systems) {
     std::vector<Task> tasks;
     while (!systems.empty()) {

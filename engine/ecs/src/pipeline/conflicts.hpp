@@ -3,6 +3,8 @@
 
 #include "pipeline/task.hpp"
 
+#include <orrery/ecs/reasons.hpp>
+
 #include <span>
 #include <vector>
 
@@ -12,6 +14,9 @@ namespace orrery::detail {
 /// waited for through another is left out.
 std::vector<std::vector<std::uint32_t>> find_dependencies(std::span<System* const> systems);
 std::vector<std::vector<std::uint32_t>> find_dependencies(std::span<const Task> tasks);
+
+/// All that the two are in conflict over.
+Wait explain_conflict(const System& earlier, const System& later);
 
 /// Cuts a list of systems into tasks, with neighbours that may be fused in one.
 std::vector<Task> make_tasks(std::span<System* const> systems);

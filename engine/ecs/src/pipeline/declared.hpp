@@ -8,6 +8,7 @@
 
 namespace orrery::detail {
 
+class ChangeFilter;
 class Publisher;
 
 /// A component that a system's parameters name.
@@ -31,8 +32,10 @@ struct ResourceUse {
 struct Declared {
     std::vector<ComponentUse> components;
     std::vector<ResourceUse> resources;
-    std::vector<const Component*> defers; ///< what its commands add, set or remove
-    std::vector<const Component*> sets;   ///< what they set
+    std::vector<const Component*> defers;   ///< what its commands add, set or remove
+    std::vector<const Component*> sets;     ///< what they set
+    std::vector<const Component*> cascades; ///< the local component of each
+    std::vector<ChangeFilter*> change_filters;
     std::vector<Tracker*> trackers;
     std::vector<Publisher*> publishers;
     bool commands = false;

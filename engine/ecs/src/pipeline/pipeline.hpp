@@ -36,6 +36,8 @@ public:
     void build();
     void progress(double dt);
     std::vector<PipelineStep> describe();
+    SystemInfo describe(const System& system);
+    Waits waits_of(const System& system);
     std::uint64_t hash() const;
     void save(PipelineImage& image) const;
     /// Gives the pipeline the systems that it had when the image was taken, as far as OnStart decides that.
@@ -66,9 +68,14 @@ private:
     PhaseNode* node(Entity entity);
     /// With `start_only`, of just the OnStart systems that have not run.
     Plan make_plan(bool start_only = false);
+    /// The frame's own plan while that is up to date, or else one that is made in `spare`.
+    const Plan& current_plan(Plan& spare);
     void require_resources();
     void update_plan();
     void run_frame(double dt);
+    void run_watched_frame(double dt);
+    /// Tells the probes why these do not run.
+    void leave_out(std::span<const PlannedPhase> phases, Turn::Outcome why) const;
     void run_start(std::uint64_t frame, double dt);
     void run_fixed_steps(std::span<PlannedPhase> phases, std::uint64_t frame, double dt, TimeSettings settings);
     void run(PlannedPhase& phase, std::uint64_t frame, double dt);

@@ -1,6 +1,7 @@
 // Planning a world's frame, and running it.
 #include "pipeline/ownership.hpp"
 #include "pipeline/pipeline.hpp"
+#include "probe/probed_run.hpp"
 
 #include <orrery/ecs/world.hpp>
 
@@ -75,7 +76,17 @@ void Pipeline::require_resources() {
 }
 
 void Pipeline::run(PlannedPhase& phase, std::uint64_t frame, double dt) {
-    if (phase.node->runs()) phase.sequence.run({*world_, runtime, frame, dt, phase.node->name});
+    if (phase.node->runs())
+        phase.sequence.run({*world_, runtime, frame, dt, phase.node->name});
+    else
+        leave_out({&phase, 1}, Turn::Outcome::PhaseDisabled);
+}
+
+void Pipeline::leave_out(std::span<const PlannedPhase> phases, Turn::Outcome why) const {
+    if (runtime.probes.empty()) return;
+    for (const auto& [node, sequence] : phases)
+        detail::leave_out(sequence.systems(), runtime.probes, node->name,
+                          node->runs() ? why : Turn::Outcome::PhaseDisabled);
 }
 
 // Each OnStart system succeeds once: those that others make run in a further round, and after an exception the one that
@@ -115,6 +126,7 @@ void Pipeline::run_fixed_steps(std::span<PlannedPhase> phases, std::uint64_t fra
         time().fixed_steps += steps;
         return;
     }
+    if (steps == 0) leave_out(phases, Turn::Outcome::NoFixedStep);
     const float frame_dt = std::exchange(time().dt, static_cast<float>(settings.fixed_step));
     time().in_fixed_step = true;
     const auto leave = [&] {
@@ -135,16 +147,20 @@ void Pipeline::run_fixed_steps(std::span<PlannedPhase> phases, std::uint64_t fra
 
 void Pipeline::progress(double dt) {
     build();
-    if (runtime.observers.empty()) [[likely]]
-        return run_frame(dt);
+    if (runtime.observers.empty() && runtime.probes.empty()) [[likely]]
+        run_frame(dt);
+    else
+        run_watched_frame(dt);
+}
 
+void Pipeline::run_watched_frame(double dt) {
     // By index, as one may add or remove another.
     const auto tell = [this](const auto& call) {
         for (std::size_t i = 0; i < runtime.observers.size(); ++i) call(*runtime.observers[i]);
     };
     tell([&](FrameObserver& observer) { observer.before_frame(dt); });
     try {
-        run_frame(dt);
+        as_step(runtime.probes, [] { return ProbeStep{}; }, [&] { run_frame(dt); });
     } catch (...) {
         tell([](FrameObserver& observer) { observer.after_frame(false); });
         throw;
@@ -157,12 +173,15 @@ void Pipeline::run_frame(double dt) {
     const TimeSettings settings = world_->resource<TimeSettings>();
     dt = begin_frame(*world_, dt);
     const std::uint64_t frame = world_->time().frame;
-    if (!started_) run_start(frame, dt);
-
     const auto first_from = [this](Phase phase) {
         return std::ranges::find_if(plan_,
                                     [&](const PlannedPhase& p) { return p.node->built_in.entity >= phase.entity; });
     };
+    if (!started_)
+        run_start(frame, dt);
+    else if (!runtime.probes.empty())
+        leave_out({plan_.begin(), first_from(OnLoad)}, Turn::Outcome::StartDone);
+
     const auto fixed = first_from(FixedUpdate);
     const auto after_fixed = first_from(OnValidate);
     for (auto phase = first_from(OnLoad); phase != fixed; ++phase) run(*phase, frame, dt);
@@ -171,10 +190,33 @@ void Pipeline::run_frame(double dt) {
     runtime.events.trim(true);
 }
 
+const Pipeline::Plan& Pipeline::current_plan(Plan& spare) {
+    if (planned_revision_ == systems_.revision()) return plan_;
+    return spare = make_plan();
+}
+
 std::vector<PipelineStep> Pipeline::describe() {
+    Plan spare;
     std::vector<PipelineStep> steps;
-    for (const PlannedPhase& phase : make_plan()) phase.sequence.describe(phase.node->name, steps);
+    for (const PlannedPhase& phase : current_plan(spare)) phase.sequence.describe(phase.node->name, steps);
     return steps;
+}
+
+SystemInfo Pipeline::describe(const System& system) {
+    Plan spare;
+    std::vector<PipelineStep> steps;
+    for (const auto& [node, sequence] : current_plan(spare))
+        if (std::ranges::count(sequence.systems(), &system) != 0) sequence.describe(node->name, steps);
+    for (PipelineStep& step : steps)
+        if (step.system.entity == system.entity) return std::move(step.system);
+    return detail::describe(system, {});
+}
+
+Waits Pipeline::waits_of(const System& system) {
+    Plan spare;
+    for (const PlannedPhase& phase : current_plan(spare))
+        if (std::ranges::count(phase.sequence.systems(), &system) != 0) return phase.sequence.waits_of(system);
+    return {};
 }
 
 } // namespace orrery::detail

@@ -3,6 +3,7 @@
 #include "events/event_bus.hpp"
 #include "events/mailbox.hpp"
 #include "pipeline/thread_pool.hpp"
+#include "probe/open_step.hpp"
 
 #include <orrery/ecs/detail/database.hpp>
 #include <orrery/ecs/frame_observer.hpp>
@@ -28,7 +29,8 @@ struct Runtime {
 
     Pipeline* pipeline = nullptr;
     const SystemList* systems = nullptr; ///< the world's own
-    EventBus events;
+    Probes probes;
+    EventBus events{probes};
     Mailbox* mailbox = new Mailbox; ///< kept alive by `inbox`
     Inbox inbox{*mailbox};
     Mailbox* replay_mailbox = new Mailbox;

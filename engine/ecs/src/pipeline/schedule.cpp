@@ -93,7 +93,9 @@ void Schedule::execute(World& world, double dt) {
         throw Error("cannot start a frame while systems are running: execute the schedule without a dt");
     const detail::Running guard(world, "execute a schedule");
     build(world);
-    state_->run(world, detail::begin_frame(world, dt));
+    detail::as_step(
+        world.runtime().probes, [] { return ProbeStep{}; },
+        [&] { state_->run(world, detail::begin_frame(world, dt)); });
     world.runtime().events.trim(true);
 }
 

@@ -3,6 +3,7 @@
 #include "pipeline/clock.hpp"
 #include "pipeline/conflicts.hpp"
 #include "pipeline/ownership.hpp"
+#include "probe/probed_run.hpp"
 
 #include <orrery/ecs/world.hpp>
 
@@ -31,11 +32,18 @@ Failure apply_commands(std::span<System* const> systems, const Pass& pass) {
     const std::int64_t begin = pass.runtime.tracer ? now() : 0;
     Failure first;
     for (System* system : systems) {
+        if (!system->has_queued_commands()) continue;
         try {
             system->running = true; // a queued call must not run it by hand, into the buffer being applied
-            const OwnerGuard guard(pass.world.database(), *system);
-            system->apply_commands();
+            as_step(
+                pass.runtime.probes,
+                [&] { return ProbeStep{ProbeStep::Kind::Commands, system->name(), system->entity, pass.phase}; },
+                [&] {
+                    const OwnerGuard guard(pass.world.database(), *system);
+                    system->apply_commands();
+                });
         } catch (...) {
+            system->discard_commands(); // there are some only if a probe threw
             if (!first) first = {system, std::current_exception()};
         }
         system->running = false;
@@ -44,13 +52,15 @@ Failure apply_commands(std::span<System* const> systems, const Pass& pass) {
     return first;
 }
 
-/// Runs a system that is in no stage. `start` says whether it is to.
-template <class Start>
-Failure run_alone(System& system, const Pass& pass, const Start& start) {
+/// Runs a system that is in no stage.
+Failure run_alone(System& system, const Pass& pass, bool by_hand) {
+    const auto start = [&] { return by_hand ? system.start_by_hand(pass) : system.start(pass); };
     Failure failure;
     system.running = true;
     try {
-        if (system.form() == SystemForm::WholeWorld) {
+        if (!pass.runtime.probes.empty()) [[unlikely]] {
+            run_probed(system, pass, by_hand);
+        } else if (system.form() == SystemForm::WholeWorld) {
             const OwnerGuard guard(pass.world.database(), system);
             if (start()) system.run(pass);
         } else {
@@ -136,8 +146,7 @@ void Sequence::run(const Pass& pass) {
         }
         System* const alone = step->whole_world;
         Failure failure = check_resources(*step, pass.world.database());
-        if (!failure)
-            failure = alone ? run_alone(*alone, pass, [&] { return alone->start(pass); }) : step->stage->run(pass);
+        if (!failure) failure = alone ? run_alone(*alone, pass, false) : step->stage->run(pass);
         if (!failure) continue;
         settle_after(failure, *std::find_if(step, steps_.end(), [](const Step& s) { return s.kind != Kind::System; }),
                      pass);
@@ -177,13 +186,36 @@ void Sequence::describe(const std::string& phase, std::vector<PipelineStep>& out
     }
 }
 
+Waits Sequence::waits_of(const System& system) const {
+    Waits waits;
+    for (const Step& step : steps_) {
+        if (step.whole_world == &system) break;
+        if (!step.stage) {
+            waits.whole_world_system = step.whole_world ? step.whole_world->name() : "";
+            waits.sync_point = step.reason;
+            continue;
+        }
+        const std::span<System* const> systems = step.stage->systems();
+        const auto place = static_cast<std::size_t>(std::ranges::find(systems, &system) - systems.begin());
+        if (place == systems.size()) {
+            waits = {};
+            continue;
+        }
+        const auto dependencies = find_dependencies(systems.first(place + 1));
+        for (const std::uint32_t earlier : dependencies.back())
+            waits.systems.push_back(explain_conflict(*systems[earlier], system));
+        break;
+    }
+    return waits;
+}
+
 void run_by_hand(System& system, const Pass& pass) {
     if (system.running) system.refuse("cannot be run by hand while it is running");
     if (system.has_queued_commands()) system.refuse("cannot be run by hand while its commands wait for a sync point");
     system.require_resources();
 
     System* const one = &system;
-    Failure failure = run_alone(system, pass, [&] { return system.start_by_hand(pass); });
+    Failure failure = run_alone(system, pass, true);
     if (failure)
         system.discard_commands();
     else

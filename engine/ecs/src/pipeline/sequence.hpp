@@ -3,6 +3,7 @@
 #include "pipeline/stage.hpp"
 
 #include <orrery/ecs/inspect.hpp>
+#include <orrery/ecs/reasons.hpp>
 
 #include <memory>
 #include <optional>
@@ -28,6 +29,8 @@ public:
     std::span<System* const> systems() const { return systems_; }
     /// Appends the systems and sync points.
     void describe(const std::string& phase, std::vector<PipelineStep>& out) const;
+    /// Of one of its systems.
+    Waits waits_of(const System& system) const;
 
 private:
     struct Step {

@@ -2,6 +2,7 @@
 
 #include "pipeline/clock.hpp"
 #include "pipeline/conflicts.hpp"
+#include "probe/probed_run.hpp"
 
 #include <orrery/ecs/world.hpp>
 
@@ -32,7 +33,7 @@ const Task& Stage::task_of(const System& system) const {
 }
 
 Failure Stage::run(const Pass& pass) {
-    Failure failure = run_somehow(pass);
+    Failure failure = pass.runtime.probes.empty() ? run_somehow(pass) : run_probed(systems_, pass);
     for (const System* system : publishers_) Publisher::announce(system->declared().publishers, pass.runtime.events);
     return failure;
 }

@@ -46,6 +46,7 @@ public:
     SystemForm form() const { return function_.type().form; }
     const SystemOptions& options() const { return options_; }
     const Declared& declared() const { return declared_; }
+    const Params& params() const { return params_; }
     /// The query of a per-entity or per-table system, else null.
     QueryState* rows() const { return rows_.get(); }
     bool conditional() const { return !conditions_.empty(); }
@@ -84,6 +85,8 @@ public:
     bool start_by_hand(const Pass& pass);
     /// Whether `start` last declined because it was not due.
     bool held_back() const { return held_back_; }
+    /// Why `start` has just declined.
+    Turn why_skipped() const;
     /// All its rows on the main thread, and `finish`.
     void run(const Pass& pass) {
         if (simple_ && !pass.runtime.tracer) [[likely]]
@@ -117,6 +120,8 @@ public:
     /// In the order of the slices. The first error is thrown at the end.
     void apply_commands();
     void discard_commands();
+    /// Appends those that wait.
+    void list_commands(std::vector<QueuedCommand>& out) const;
 
     /// Covers how long it has waited, if it is paced.
     std::uint64_t hash() const;
@@ -185,6 +190,8 @@ private:
     double waited_ = 0;        // since it last ran
     double into_interval_ = 0; // since it was last due
     std::uint32_t into_every_ = 0;
+    std::uint32_t conditions_asked_ = 0; // in its last turn
+    bool applying_commands_ = false;
     std::uint64_t random_frame_ = 0;
     std::uint64_t runs_in_frame_ = 0;
 };

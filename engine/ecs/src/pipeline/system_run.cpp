@@ -1,6 +1,7 @@
 // One run of a system: whether it is due, its parameters, and its commands.
 #include "pipeline/clock.hpp"
 #include "pipeline/system.hpp"
+#include "storage/command_list.hpp"
 #include "storage/first_error.hpp"
 
 #include <orrery/ecs/detail/world_image.hpp>
@@ -36,6 +37,7 @@ bool System::due(const Pass& pass) {
 bool System::conditions_hold() {
     Call call = call_;
     for (const Condition& condition : conditions_) {
+        ++conditions_asked_;
         call.states = condition.params.slots.data();
         call.random_key = mix(call.random_key + 1);
         condition.params.before_run();
@@ -64,6 +66,7 @@ bool System::start_slowly(const Pass& pass) {
         return prepare_params();
     }
     held_back_ = true;
+    conditions_asked_ = 0;
     waited_ += pass.dt;
     if (!due(pass)) return false;
 
@@ -73,6 +76,16 @@ bool System::start_slowly(const Pass& pass) {
     held_back_ = false;
     waited_ = 0;
     return prepare_params();
+}
+
+Turn System::why_skipped() const {
+    using Outcome = Turn::Outcome;
+    if (!enabled) return {Outcome::Disabled};
+    if (!paced() || !held_back_) return {Outcome::NoRows};
+    if (conditions_asked_ != 0) return {.outcome = Outcome::Condition, .condition = conditions_asked_};
+    if (options_.every > 1 && into_every_ != 0)
+        return {.outcome = Outcome::EveryNth, .turns_left = options_.every - into_every_};
+    return {.outcome = Outcome::Interval, .seconds_left = options_.interval - into_interval_};
 }
 
 bool System::start_by_hand(const Pass& pass) {
@@ -118,6 +131,7 @@ bool System::has_queued_commands() const {
 
 void System::apply_commands() {
     FirstError error;
+    applying_commands_ = true;
     for (const auto& buffer : buffers_) {
         try {
             if (!buffer->empty()) buffer->apply(*call_.world);
@@ -125,7 +139,15 @@ void System::apply_commands() {
             error.keep();
         }
     }
+    applying_commands_ = false;
     error.raise();
+}
+
+void System::list_commands(std::vector<QueuedCommand>& out) const {
+    if (applying_commands_) return;
+    const std::size_t first = out.size();
+    for (const auto& buffer : buffers_) list_queued(*buffer, out);
+    for (QueuedCommand& command : std::span(out).subspan(first)) command.system = name_;
 }
 
 void System::discard_commands() {

@@ -100,10 +100,8 @@ bool World::can_run(Entity system) const {
 }
 
 SystemInfo World::inspect(Entity system) {
-    const detail::System& inspected = pipeline_->system(system);
-    for (PipelineStep& step : pipeline())
-        if (step.system.entity == system) return std::move(step.system);
-    return detail::describe(inspected, {});
+    database().require_unlocked("inspect the pipeline");
+    return pipeline_->describe(pipeline_->system(system));
 }
 
 std::vector<PipelineStep> World::pipeline() {

@@ -1,6 +1,7 @@
 // Carrying commands out, or dropping them.
 #include "storage/catalog.hpp"
 #include "storage/command_items.hpp"
+#include "storage/command_list.hpp"
 #include "storage/first_error.hpp"
 #include "storage/streak_changes.hpp"
 
@@ -21,6 +22,8 @@ bool orphaned(const Database& database, std::span<Component* const> components, 
 }
 
 } // namespace
+
+inline void list_streaks(CommandBuffer& buffer, std::vector<QueuedCommand>& out);
 
 /// Goes through one streak.
 class CommandBuffer::Player {
@@ -51,7 +54,46 @@ public:
     }
     void destroy_all() { pass(left().count); }
 
+    friend void list_streaks(CommandBuffer& buffer, std::vector<QueuedCommand>& out) { list(buffer, out); }
+
 private:
+    static void list(CommandBuffer& buffer, std::vector<QueuedCommand>& out) {
+        for (const Streak& streak : buffer.closed_streaks())
+            for (Player player(*buffer.database_, streak); player.next_ != player.end_; player.next_ += player.stride_)
+                out.push_back(player.queued());
+    }
+
+    // By name, since asking for a component's id would bring it into the world ahead of its time.
+    QueuedCommand queued() const {
+        using enum QueuedCommand::Kind;
+        QueuedCommand command{.entity = entity()};
+        const auto of_one = [&](QueuedCommand::Kind kind, bool typed) {
+            command.kind = kind;
+            command.components = {typed ? database_->name_of(type<ComponentType>()) : type<Component>().name};
+        };
+        switch (op_) {
+        case Op::Spawn:
+            command.kind = Spawn;
+            for (std::size_t i = 0; i < type<BundleType>().count; ++i)
+                command.components.push_back(database_->name_of(*type<BundleType>().types[i]));
+            break;
+        case Op::SpawnErased:
+            command.kind = Spawn;
+            for (const Component* each : reinterpret_cast<const ErasedSpawnItem*>(next_)->components)
+                command.components.push_back(each->name);
+            break;
+        case Op::Despawn: command.kind = Despawn; break;
+        case Op::Add:
+        case Op::AddErased: of_one(Add, op_ == Op::Add); break;
+        case Op::Set:
+        case Op::SetErased: of_one(Set, op_ == Op::Set); break;
+        case Op::Remove:
+        case Op::RemoveErased: of_one(Remove, op_ == Op::Remove); break;
+        default: break;
+        }
+        return command;
+    }
+
     Items left() const { return {next_, stride_, static_cast<std::size_t>(end_ - next_) / stride_}; }
     Entity entity() const { return *reinterpret_cast<const Entity*>(next_); }
     template <class T>
@@ -152,6 +194,10 @@ private:
     std::byte* next_;
     std::uint32_t stride_;
 };
+
+void list_queued(CommandBuffer& buffer, std::vector<QueuedCommand>& out) {
+    list_streaks(buffer, out);
+}
 
 CommandBuffer::~CommandBuffer() {
     for (const Streak& streak : closed_streaks()) Player(*database_, streak).destroy_all();

@@ -18,6 +18,7 @@ public:
     /// Every component that it tests must be known to the world.
     BoundFilter(Filter filter, const Database& database);
 
+    const Filter& source() const { return filter_; }
     bool passes_all() const { return steps_.empty(); }
     /// A test of a component that the entity lacks fails.
     bool passes(Entity entity) const { return steps_.empty() || passes(0, entity); }

@@ -14,6 +14,10 @@ public:
     /// `components` are the field's, and `since` says which of the two it is.
     ChangeFilter(QueryState& query, const std::vector<Component*>& components, Since since);
 
+    const QueryState& query() const { return *query_; }
+    std::span<Component* const> components() const { return components_; }
+    Since since() const { return since_; }
+
     void before_run() override;
     /// What was marked meanwhile is the system's own doing, and must not set it off again.
     void after_run(bool /*succeeded*/) override { forget(); }

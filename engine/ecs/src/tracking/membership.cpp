@@ -56,7 +56,6 @@ std::uint32_t Membership::departure_at(std::uint32_t slot) const {
     return slot < departed_.size() && departed_[slot] ? departures_[slot] : none;
 }
 
-/// Whether it was a member at the last apply.
 bool Membership::remembers(Entity entity) const {
     if (is_member(entity.index())) return true;
     const std::uint32_t row = departure_at(entity.index());

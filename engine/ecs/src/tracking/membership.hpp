@@ -26,6 +26,9 @@ public:
     void set_filter(const Filter& filter);
     /// Lets a new filter's members be found through this index and not by a scan.
     void use_index(ValueIndex& index);
+    const BoundFilter& filter() const { return filter_; }
+    /// Whether it was a member at the last apply.
+    bool remembers(Entity entity) const;
     bool was_applied() const { return was_applied_; }
 
     /// If a predicate throws, its entity counts as not passing, and the exception is thrown at the end.
@@ -61,7 +64,6 @@ private:
     }
     /// The row in `leaving_` of the member that left this slot, or `none`.
     std::uint32_t departure_at(std::uint32_t slot) const;
-    bool remembers(Entity entity) const;
     void note_departure(std::uint32_t slot, std::uint32_t row);
     void depart(Entity entity);
     void clear_reports();

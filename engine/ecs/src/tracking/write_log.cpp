@@ -87,6 +87,16 @@ void WriteLog::mark_all() {
     slots_.mark_words(words);
 }
 
+bool WriteLog::is_marked(Entity entity) {
+    const std::vector<std::uint64_t>& words = slots_.words();
+    const std::uint32_t slot = entity.index();
+    if (slot / 64 < words.size() && (words[slot / 64] >> slot % 64 & 1) != 0) return true;
+    const Record where = *database_->record(entity);
+    return std::ranges::any_of(columns_, [&](const auto& watched) {
+        return watched.first->id() == where.table && where.row < watched.second->rows_kept_for(slots_);
+    });
+}
+
 bool WriteLog::watches(const Component& component) const {
     return std::ranges::count(written_, &component) != 0;
 }

@@ -28,6 +28,9 @@ public:
     /// Null once the world is gone.
     Database* database() const { return database_; }
 
+    /// Whether the next drain will have a live entity. Its time does not grow with the writes.
+    bool is_marked(Entity entity);
+
     /// The database calls these three.
     void table_created(Table& table);
     void tables_arranged();

@@ -1,7 +1,11 @@
 // The first promise: on any number of threads, a frame equals running its systems one by one.
 #include "random_pipeline.hpp"
 
+#include <orrery/ecs/probe.hpp>
+
 #include <gtest/gtest.h>
+
+#include <optional>
 
 namespace orrery::test {
 namespace {
@@ -67,8 +71,10 @@ std::vector<std::uint64_t> run_plainly(const std::vector<Recipe>& recipes, std::
 }
 
 std::vector<std::uint64_t> run_scheduled(const std::vector<Recipe>& recipes, std::uint64_t seed, unsigned threads,
-                                         Probe& probe) {
+                                         Probe& probe, bool stepped = false) {
     World world;
+    std::optional<FrameProbe> stepper;
+    if (stepped) stepper.emplace(world);
     world.set_threads(threads);
     world.set_grain(0);
     if (seed % 2 == 0) world.set_tracer(&probe); // not always, as its lock could hide a race
@@ -95,6 +101,16 @@ TEST_P(RandomPipelines, EqualAPlainSerialRun) {
     EXPECT_GT(probe.fused_spans, 20);
     EXPECT_EQ(probe.systems_overlapped > 0, threads > 1);
     EXPECT_EQ(probe.slices_overlapped > 0, threads > 1);
+}
+
+TEST(RandomPipelinesUnderAProbe, EqualAPlainSerialRun) {
+    Probe probe;
+    for (std::uint64_t seed = 0; seed < 40; ++seed) {
+        Random random(seed);
+        const std::vector<Recipe> recipes = random_recipes(random);
+        ASSERT_EQ(run_scheduled(recipes, seed, 3, probe, true), run_plainly(recipes, seed)) << "seed " << seed;
+    }
+    EXPECT_EQ(probe.fused_spans + probe.systems_overlapped + probe.slices_overlapped, 0);
 }
 
 INSTANTIATE_TEST_SUITE_P(Threads, RandomPipelines, ::testing::Values(1, 2, 3, 8, 16),
