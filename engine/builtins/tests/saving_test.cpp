@@ -297,6 +297,25 @@ TEST_F(Saving, InputKeepsWhatIsHeldAndBoundAndAPressThatNoStepHasSeen) {
     EXPECT_EQ(jumps, 1);
 }
 
+TEST_F(Saving, AFileWithValuesThatWouldCrashIsRefused) {
+    const auto refusal = [&](const auto& spoil) {
+        Game game(folder.path);
+        spoil(game.world);
+        Diagnostics problems;
+        EXPECT_FALSE(decode_snapshot(game.app, game.file(), "saved", problems));
+        return problems.empty() ? "" : problems[0].text();
+    };
+    const auto lengthen_a_column = [](World& world) {
+        ParticlePool& pool = world.get<ParticleEmitter>(world.find("Fire")).particles;
+        static_cast<std::vector<float>*>(reflect::type_of<ParticlePool>().find("columns")->in(&pool))->push_back(1);
+    };
+    const auto widen_a_uniform = [](World& world) {
+        world.get<Material2D>(world.find("Bob")).uniforms["glow"].size = 9;
+    };
+    EXPECT_THAT(refusal(lengthen_a_column), testing::HasSubstr("columns of one length"));
+    EXPECT_THAT(refusal(widen_a_uniform), testing::HasSubstr("four numbers"));
+}
+
 TEST_F(Saving, ARollbackStartsNoSoundTwice) {
     Game game(folder.path);
     const auto heard_after_a_shot = [&] {
