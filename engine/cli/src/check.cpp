@@ -3,6 +3,7 @@
 #include <orrery/app/log.hpp>
 #include <orrery/assets.hpp>
 #include <orrery/reflect/text.hpp>
+#include <orrery/scene/asset_paths.hpp>
 #include <orrery/scene/project.hpp>
 #include <orrery/script.hpp>
 #include <orrery/sound/sound_clip.hpp>
@@ -54,8 +55,15 @@ void print_briefly(const Diagnostics& diagnostics, const Console& console, std::
 
 int check(App& app, const Desktop* desktop, const std::string& path, const Console& console) {
     const Assets* const assets = app.world().try_resource<Assets>();
+    std::set<std::string> script_faults; // several scripts may import one that is broken
     const auto check_file = [&](std::string_view kind, const std::filesystem::path& file) {
-        if (kind == Script::kind) return check_script(app, file);
+        if (kind == Script::kind) {
+            const std::filesystem::path given = path;
+            const AssetRoot root = AssetRoot::of(std::filesystem::is_directory(given) ? given : given.parent_path());
+            Diagnostics found = check_script(app, file, root);
+            std::erase_if(found, [&](const Diagnostic& each) { return !script_faults.insert(each.text()).second; });
+            return found;
+        }
         if (kind != SoundClip::kind) return assets ? assets->check(kind, file) : Diagnostics();
         const std::expected<SoundClip, Diagnostic> clip = examine_sound(desktop, file);
         return clip ? Diagnostics() : Diagnostics{clip.error()};

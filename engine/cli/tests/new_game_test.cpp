@@ -38,6 +38,19 @@ TEST(NewGame, IsInLuaAndHasTheDefinitionsOfItsOwnComponent) {
     EXPECT_THAT(scratch.read("definitions/scene.schema.json"), HasSubstr("\"Player\""));
 }
 
+TEST(CheckCommand, ReportsAScriptThatSeveralImportOnce) {
+    const Scratch scratch;
+    scratch.write("project.json", "{}");
+    scratch.write("main.scene", R"({"entities": [{"components": {"script": {"source_path": "scripts/a.lua"}}},
+        {"components": {"script": {"source_path": "scripts/b.lua"}}}]})");
+    scratch.write("scripts/a.lua", "require 'b'");
+    scratch.write("scripts/b.lua", "require 'util'");
+    scratch.write("util.lua", "\nreturn = 1");
+    const Outcome checked = invoke({"check", scratch.path}, builtins);
+    EXPECT_EQ(checked.out, "1 error, 0 warnings\n");
+    EXPECT_THAT(checked.err, HasSubstr("util.lua:2:1: error: "));
+}
+
 TEST(NewGame, OverwritesNothing) {
     for (const char* file : {"main.scene", "definitions/orrery.lua", ".vscode/settings.json"}) {
         const Scratch scratch;

@@ -77,6 +77,13 @@ public:
     virtual void prefetch() const {}
 };
 
+/// What a script asks of Host::import, and where.
+struct Imported {
+    std::string path;
+    std::string_view ending;
+    std::uint32_t line = 0;
+};
+
 /// A compiled script. It is destroyed before its Language.
 class Program {
 public:
@@ -85,6 +92,8 @@ public:
     virtual std::expected<std::unique_ptr<Instance>, Fault> instantiate() = 0;
     /// False if no instance can ever have that callback, which spares a pass over them all.
     virtual bool may_define(const CallbackName& /*callback*/) const { return true; }
+    /// Those whose path can be told without running it.
+    virtual std::vector<Imported> imports() const = 0;
 };
 
 /// One interpreter, for all of a game's scripts in its language. It is made when the first of them is met.

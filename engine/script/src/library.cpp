@@ -180,9 +180,11 @@ std::vector<const Library::Entry*> Library::refresh() {
     bool all = false;
     for (const File* file : changed) {
         if (!file->imported) continue;
-        const std::optional<Fault> fault = check(file->path);
-        if (fault) diagnostic({file->source.name, fault->line, fault->message + "; the old script goes on"}).log();
-        all |= !fault;
+        const auto tried = try_compiling(file->path);
+        all |= tried.has_value();
+        if (!tried)
+            diagnostic({file->source.name, tried.error().line, tried.error().message + "; the old script goes on"})
+                .log();
     }
     if (all) forget_imports();
 
@@ -206,14 +208,35 @@ void Library::forget_imports() {
         if (each.language) each.language->forget_imports();
 }
 
-std::optional<Fault> Library::check(const fs::path& path) {
+std::expected<std::vector<Imported>, Fault> Library::try_compiling(const fs::path& path) {
     const std::optional<ScriptLanguage> language = language_of(path);
     if (!language) return {};
     File file{path, {path.string(), {}}};
     read(file);
     Entry entry{&file, *language};
     compile(entry);
-    return entry.fault;
+    if (entry.fault) return std::unexpected(*entry.fault);
+    return entry.program->imports();
+}
+
+std::vector<Fault> Library::check(const fs::path& path, const AssetRoot& root) {
+    paths_.add_root(root);
+    std::vector<Fault> faults;
+    std::vector<std::string> names{
+        fs::absolute(path).lexically_normal().lexically_proximate(fs::absolute(root.folder / ".").lexically_normal())};
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        const fs::path file = i == 0 ? path : root.find(names[i]);
+        const auto imports = try_compiling(file);
+        if (!imports) faults.push_back(imports.error());
+        for (const Imported& each : imports.value_or(std::vector<Imported>())) {
+            const auto source = import(each.path, names[i], each.ending);
+            if (!source)
+                faults.push_back({file.string(), each.line, source.error()});
+            else if (!std::ranges::contains(names, (*source)->name))
+                names.push_back((*source)->name);
+        }
+    }
+    return faults;
 }
 
 } // namespace orrery::scripting

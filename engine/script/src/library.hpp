@@ -9,7 +9,8 @@
 
 namespace orrery {
 class AssetPaths;
-}
+struct AssetRoot;
+} // namespace orrery
 
 namespace orrery::scripting {
 
@@ -44,13 +45,16 @@ public:
     /// Reads the files that have changed, and gives the entries that have a new program. Logs those that have none.
     std::vector<const Entry*> refresh();
     void forget_imports();
-    std::optional<Fault> check(const std::filesystem::path& path);
+    /// See check_script.
+    std::vector<Fault> check(const std::filesystem::path& path, const AssetRoot& root);
 
 private:
     File* open(const std::string& name);
     Language& interpreter(ScriptLanguage language);
     /// False if it is left with the program that it had.
     bool compile(Entry& entry);
+    /// Compiles a file as it is on the disk, only to see what is wrong with it or else what it imports.
+    std::expected<std::vector<Imported>, Fault> try_compiling(const std::filesystem::path& path);
 
     struct Interpreter {
         std::unique_ptr<Language> language;

@@ -36,7 +36,7 @@ void Mail::subscribe(Entity entity, std::string_view name, bool subscribed) {
 
 void Mail::send(ScriptEvent event) {
     check_name(event.name);
-    if (std::exchange(frame_, world_.time().frame) != frame_) sent_ = 0;
+    if (const std::uint64_t frame = world_.time().frame; std::exchange(frame_, frame) != frame) sent_ = 0;
     if (++sent_ > most_in_a_frame) throw Error(std::format("scripts may send {} events in a frame", most_in_a_frame));
     world_.publish(std::move(event));
 }

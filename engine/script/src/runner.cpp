@@ -142,6 +142,7 @@ void Runner::start_new() {
 void Runner::start(Actor& actor) {
     Details& details = *actor.details;
     actor.state = State::Stopped;
+    details.skipped_init = false;
     Library::Entry* entry = nullptr;
     try {
         details.entry = entry = library_.find(details.path, details.language);
@@ -167,6 +168,7 @@ void Runner::start(Actor& actor) {
     actor.state = State::Running;
 
     const bool started = world_.get<const Script>(actor.entity).started;
+    details.skipped_init = started && details.program->may_define(init_) && !details.program->may_define(on_load_);
     const ScriptValue self(actor.entity);
     if (call(actor, started ? on_load_ : init_, {&self, 1}) && !started)
         world_.get<Script>(actor.entity).started = true;
@@ -251,13 +253,16 @@ void Runner::renew(Actor& actor) {
 }
 
 void Runner::stop(Entity entity, const Fault& fault) {
+    Actor* const actor = find(entity);
     const int reports = ++faults_[{fault.file, fault.line}];
-    if (reports <= most_reports_a_line)
-        diagnostic({fault.file, fault.line,
-                    std::format("{}; the script of {} has stopped{}", fault.message, world_.describe(entity),
-                                reports == most_reports_a_line ? ", and others that stop here are not listed" : "")})
-            .log();
-    if (Actor* const actor = find(entity)) {
+    if (reports <= most_reports_a_line) {
+        std::string message = std::format("{}; the script of {} has stopped", fault.message, world_.describe(entity));
+        if (reports == most_reports_a_line) message += ", and others that stop here are not listed";
+        if (actor && actor->details && actor->details->skipped_init)
+            message += " (it was loaded again, which calls on_load in place of init, and it has no on_load)";
+        diagnostic({fault.file, fault.line, std::move(message)}).log();
+    }
+    if (actor) {
         actor->state = State::Stopped;
         actor->instance.reset();
     }

@@ -41,6 +41,8 @@ private:
         std::optional<ScriptLanguage> language;
         const Library::Entry* entry = nullptr;
         std::shared_ptr<Program> program;
+        /// Whether it took over from an earlier instance, and has nothing in the place of its `init`.
+        bool skipped_init = false;
         /// Callbacks that came before its first frame.
         std::vector<Waiting> waiting;
     };

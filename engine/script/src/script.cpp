@@ -58,10 +58,11 @@ void restart_scripts(App& app) {
     if (Runner* const runner = app.world().try_resource<Runner>()) runner->restart();
 }
 
-Diagnostics check_script(App& app, const std::filesystem::path& file) {
-    scripting::Library* const library = &app.import(scripts).world().resource<Runner>().library();
-    const std::optional<scripting::Fault> fault = library->check(file);
-    return fault ? Diagnostics{scripting::diagnostic(*fault)} : Diagnostics();
+Diagnostics check_script(App& app, const std::filesystem::path& file, const AssetRoot& root) {
+    Diagnostics found;
+    for (const scripting::Fault& fault : app.import(scripts).world().resource<Runner>().library().check(file, root))
+        found.push_back(scripting::diagnostic(fault));
+    return found;
 }
 
 } // namespace orrery

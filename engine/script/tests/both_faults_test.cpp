@@ -1,5 +1,7 @@
 #include "both.hpp"
 
+#include <orrery/scene/asset_paths.hpp>
+
 #include <set>
 
 namespace orrery {
@@ -13,8 +15,9 @@ using testing::IsEmpty;
 const Sources bystander = Both::callback("update(e)", "Test.note('on');");
 
 /// Each body, on line 2 of an `update`, must stop its own script with that message, and no other.
-void expect_stopped(Both& game, std::initializer_list<Sources> bodies, const std::string& message) {
-    game.world.resource<ScriptLimits>() = {.instructions = 1'000'000, .commands = 10'000, .memory = 1 << 20};
+void expect_stopped(Both& game, std::initializer_list<Sources> bodies, const std::string& message,
+                    ScriptLimits limits = {.instructions = 1'000'000, .commands = 10'000, .memory = 1 << 20}) {
+    game.world.resource<ScriptLimits>() = limits;
     game.start(bystander);
     for (int number = 0; const Sources& body : bodies) {
         const std::string name = game.write({"\nfunction update(e) " + body.lua + " Test.note('after') end",
@@ -39,6 +42,12 @@ TEST_P(Both, AnErrorIsReportedOnceAndStopsOnlyItsEntity) {
                    "has stopped");
 }
 
+TEST_P(Both, AMisspeltCommandIsToldTheNearest) {
+    expect_stopped(*this,
+                   {{"Transform.set_postion(e, 1, 2)", "JSON.stringify(Entity) + Entity; Transform.set_postion(e);"}},
+                   R"(there is no command Transform.set_postion (did you mean "set_position"?))");
+}
+
 TEST_P(Both, ThereAreNoFilesProcessesOrClocks) {
     expect_stopped(*this,
                    {{"io.open('made', 'w')", "std.open('made', 'w');"},
@@ -60,6 +69,18 @@ TEST_P(Both, NoScriptOutlastsItsBudgets) {
          {"pcall(string.rep, 'x', 1 << 28)", "try { 'x'.repeat(1 << 28).toUpperCase(); } catch {}"},
          {"while true do pcall(Entity.spawn) end", "for (;;) try { Entity.spawn(); } catch {}"}},
         "budget");
+}
+
+TEST_P(Both, ALoopOfSlowInstructionsIsStoppedByItsTime) {
+    const Sources texts{"local a, b = ('x'):rep(200000), ('x'):rep(200000) ",
+                        "const a = 'x'.repeat(2e5), b = 'x'.repeat(2e5); "};
+    expect_stopped(*this,
+                   {texts + Sources{"while a == b do end", "while (a === b);"},
+                    texts + Sources{"while true do pcall(function() while a <= b do end end) end",
+                                    "for (;;) try { while (a <= b); } catch {}"},
+                    texts + Sources{"local t = {a, b, a, b} while true do table.sort(t) end",
+                                    "for (const n = 3n ** 200000n;;) try { n * n; } catch {}"}},
+                   "0.05 seconds", {.instructions = UINT64_MAX, .seconds = 0.05});
 }
 
 TEST_P(Both, BudgetsAreForOneCallbackAndGarbageDoesNotCount) {
@@ -106,11 +127,35 @@ TEST_P(Both, LinesAreRightAfterAByteOrderMarkAndCrLf) {
 
 TEST_P(Both, ASyntaxErrorIsFoundByCheckAndReportedOnceForAllItsEntities) {
     start({"Test.note(1)\nx = = 1", "Test.note(1);\nx = = 1;"}, "", {entity("Van", file())});
-    const Diagnostics found = check_script(app, folder.path / file());
+    const Diagnostics found = check_script(app, folder.path / file(), AssetRoot::of(folder.path));
     ASSERT_EQ(found.size(), 1);
     EXPECT_EQ(found[0].line, 2);
     EXPECT_THAT(play(2), IsEmpty());
     EXPECT_THAT(log, ElementsAre(AllOf(HasSubstr(file() + ":2:"), HasSubstr("Car"))));
+}
+
+TEST_P(Both, CheckFollowsImports) {
+    write({"require '../top'\nrequire('gone') local t = {} t.require 'x' require(t .. 'x') -- require 'y'",
+           "import '../top.js';\nimport 'gone';"},
+          "lib/near");
+    write({"require 'lib.a' require 'lib.bad'", "import './lib/a.js'; import './lib/bad.js';"}, "top");
+    write({"\n\nx = = 1", "\n\nx = = 1;"}, "lib/bad");
+    write({"Test.note(require 'near')", "import './near.js'; Test.note(1);"}, "lib/a");
+    Lines found;
+    for (const Diagnostic& each : check_script(app, folder.path / file("lib/a"), AssetRoot::of(folder.path)))
+        found.push_back(each.text());
+    EXPECT_THAT(found, ElementsAre(AllOf(HasSubstr(file("lib/near") + ":2:"), HasSubstr(file("gone"))),
+                                   HasSubstr(file("lib/bad") + ":3:")));
+    EXPECT_THAT(notes, IsEmpty());
+}
+
+TEST_P(Both, AnErrorAfterAReloadSaysThatInitHasNotRun) {
+    start({"local t function init() t = {} end function update() t.x = 1 end",
+           "let t; function init() { t = {}; } function update() { t.x = 1; }"});
+    play();
+    restart_scripts(app);
+    play();
+    EXPECT_THAT(log, ElementsAre(HasSubstr("on_load in place of init")));
 }
 
 TEST_P(Both, OneMistakeInThousandsOfEntitiesDoesNotBuryTheLog) {

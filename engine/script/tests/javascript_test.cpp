@@ -127,6 +127,8 @@ TEST_F(JavaScript, NothingCatchesTheEndOfABudget) {
         {"for (;;) {}", "instructions"},
         {"/(a+)+$/.test('a'.repeat(50) + 'b')", "instructions"},
         {"Array(4e9).indexOf(1)", "instructions"},
+        {"Array(4e9).keys().drop(4e9).next()", "instructions"},
+        {"for (const n = 3n ** 30000n;;) n * n", "instructions"},
         {"[].concat(Array(4e9))", "instructions"},
         {"[Array(4e9)].flat()", "instructions"},
         {"[1].flatMap(() => Array(4e9))", "instructions"},
@@ -225,6 +227,8 @@ TEST_F(JavaScript, TheCountedLibraryGivesTheStandardResults) {
     EXPECT_EQ(
         value_of("[1, , [2, [3]]].flat(), [[[1]]].flat(Infinity), [1, 2].flatMap(n => [n, [n]]), [1].concat(2, [3])"),
         "[1,2,[3]] [1] [1,[1],2,[2]] [1,2,3]");
+    EXPECT_EQ(value_of("[...[1, 2, 3].values().drop(1.5)], [...[1].values().drop(Infinity)]"), "[2,3] []");
+    EXPECT_THAT(play("[].values().drop(-1)"), HasSubstr("RangeError"));
 }
 
 TEST_F(JavaScript, DataCrossesUnchanged) {

@@ -53,6 +53,12 @@ const std::string trials = R"(
     end
 )";
 
+TEST_F(Lua, ACallbackThatIsLocalIsAnErrorUnlessTheScriptUsesIt) {
+    EXPECT_THAT(run("local function init() Test.note(1) end local function unused() end init()"), ElementsAre("1"));
+    run("\nlocal function update() end");
+    EXPECT_THAT(log, ElementsAre(AllOf(HasSubstr("case2.lua:2:"), HasSubstr("must not be local"))));
+}
+
 TEST_F(Lua, PatternsMatchAsLuasOwnDo) {
     expect_as_in_plain_lua(trials + R"lua(
         local items = {'a', 'b', '.', '%a', '%d', '%S', '%p', '%u', '%w', '%x', '[ab]', '[^a]', '[a-c%d]', '[]]', '[a-]', '*', '+', '-',

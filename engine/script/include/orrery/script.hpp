@@ -10,6 +10,7 @@
 namespace orrery {
 
 class App;
+struct AssetRoot;
 
 /// The module. Its three systems have the whole world, so import it before others, or they split their phases in two.
 void scripts(App& app);
@@ -25,7 +26,8 @@ bool reload_scripts(App& app);
 /// Forgets every script's variables, as after the world has been put back to a saved state.
 void restart_scripts(App& app);
 
-/// The syntax error in a `.lua` or `.js` file, if it has one. Nothing is run.
-Diagnostics check_script(App& app, const std::filesystem::path& file);
+/// The syntax errors of a `.lua` or `.js` file and of all that it imports, and the imports that are missing. Nothing is
+/// run. `root` is that of the scene which names it, and is added to the game's AssetPaths.
+Diagnostics check_script(App& app, const std::filesystem::path& file, const AssetRoot& root);
 
 } // namespace orrery

@@ -17,6 +17,8 @@ constexpr std::size_t stack_size = std::size_t{4} << 20;
 constexpr std::size_t stack_margin = std::size_t{256} << 10;
 // Room for the error and its backtrace.
 constexpr std::uint64_t memory_margin = std::uint64_t{4} << 20;
+// Interrupts are thousands of steps apart, and one step on BigInts of this size or more can be slow.
+constexpr std::size_t large_block = 4096;
 
 /// Holds the size that was asked for, as the size that malloc gave may differ from run to run.
 struct alignas(std::max_align_t) Header {
@@ -56,6 +58,7 @@ void Budget::start(const ScriptLimits& limits) {
     limits_ = limits;
     instructions_left_ = limits.instructions;
     interrupted_ = false;
+    watchdog_.start();
     const std::uint64_t room = std::min(limits.memory, limits.total_memory - std::min(used_, limits.total_memory));
     ceiling_ = used_ + room;
     collect_at_ = used_ + room / 2;
@@ -71,6 +74,7 @@ std::string Budget::reason() const {
     case Ended::Instructions:
         return "the script exceeded its budget of " + std::to_string(limits_.instructions) +
                " instructions; is a loop endless?";
+    case Ended::Time: return Watchdog::complaint(limits_.seconds);
     case Ended::Memory:
         return "the script exceeded its budget of memory: " +
                (ceiling_ >= limits_.total_memory ? std::to_string(limits_.total_memory) + " bytes for all scripts"
@@ -94,7 +98,15 @@ void Budget::end(Ended why) {
     JS_SetMaxStackSize(runtime(), 1);
 }
 
+void Budget::watch() {
+    if (watchdog_.has_passed(limits_.seconds)) end(Ended::Time);
+}
+
 bool Budget::grant(std::size_t bytes) {
+    if (bytes >= large_block) {
+        watch();
+        if (ended_ == Ended::Instructions || ended_ == Ended::Time) return false;
+    }
     if (ended()) return bytes <= memory_margin && used_ + bytes - std::min(used_ + bytes, ceiling_) <= memory_margin;
     if (!afford(bytes)) return false;
     if (stack_position() < stack_floor_) end(Ended::Stack);
@@ -126,6 +138,7 @@ void* Budget::resize(JSMallocState* state, void* block, std::size_t size) {
 
 int Budget::interrupt(JSRuntime*, void* self) {
     Budget& budget = *static_cast<Budget*>(self);
+    budget.watch();
     // The steps before a call's first interrupt were partly those of earlier calls.
     return budget.spend(std::exchange(budget.interrupted_, true) ? instructions_an_interrupt : 0) ? 0 : 1;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "handle.hpp"
+#include "watchdog.hpp"
 
 #include <orrery/script/limits.hpp>
 
@@ -8,7 +9,8 @@
 
 namespace orrery::scripting::js {
 
-/// A QuickJS runtime, and the count of what one call into it may still use. No clock and no address plays a part.
+/// A QuickJS runtime, and the count of what one call into it may still use. No address plays a part, and no clock
+/// but the watchdog's.
 ///
 /// QuickJS lets a script catch the end of its memory or stack. So a budget that has ended stays ended until the next
 /// `start`, and every call of a function fails meanwhile.
@@ -43,9 +45,10 @@ public:
     static JSValue refuse(JSContext* context);
 
 private:
-    enum class Ended : std::uint8_t { No, Instructions, Memory, Stack, Halted };
+    enum class Ended : std::uint8_t { No, Instructions, Time, Memory, Stack, Halted };
 
     void end(Ended why);
+    void watch();
     bool grant(std::size_t bytes);
     static void* resize(JSMallocState* state, void* block, std::size_t size);
     static int interrupt(JSRuntime* runtime, void* self);
@@ -56,6 +59,7 @@ private:
     std::uint64_t ceiling_ = UINT64_MAX;
     std::uint64_t collect_at_ = UINT64_MAX;
     std::uintptr_t stack_floor_ = 0;
+    Watchdog watchdog_;
     bool interrupted_ = false;
     Ended ended_ = Ended::No;
     Runtime runtime_;

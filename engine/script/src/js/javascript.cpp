@@ -4,6 +4,7 @@
 #include "values.hpp"
 
 #include <algorithm>
+#include <format>
 
 namespace orrery::scripting {
 namespace js {
@@ -31,7 +32,9 @@ public:
             space = {context(), JS_NewObject(context())};
             // A namespace such as Math or Map is added to: what the library has there stays reachable.
             const Handle shadowed = global[command.space.c_str()];
-            if (JS_IsObject(shadowed.get())) JS_SetPrototype(context(), space.get(), shadowed.get());
+            const Handle behind =
+                JS_IsObject(shadowed.get()) ? Handle::copy(context(), shadowed.get()) : guard_for(command.space);
+            JS_SetPrototype(context(), space.get(), behind.get());
             define(context(), global.get(), command.space, Handle::copy(context(), space.get()), JS_PROP_ENUMERABLE);
         }
         const auto index = static_cast<int>(commands_.size());
@@ -55,6 +58,30 @@ public:
 
 private:
     static JavaScript& of(JSContext* context) { return *static_cast<JavaScript*>(JS_GetContextOpaque(context)); }
+
+    /// A namespace's prototype. Without it, all that is said of a misspelt command is "not a function".
+    Handle guard_for(const std::string& space) const {
+        const Handle name(context(), to_js(context(), ScriptValue(std::string_view(space))));
+        const Handle target(context(), JS_NewObject(context())), traps(context(), JS_NewObject(context()));
+        JSValue data = name.get(), arguments[] = {target.get(), traps.get()};
+        define(context(), traps.get(), "get", {context(), JS_NewCFunctionData(context(), get_unknown, 3, 0, 1, &data)});
+        const Handle global(context(), JS_GetGlobalObject(context()));
+        return {context(), JS_CallConstructor(context(), global["Proxy"].get(), 2, arguments)};
+    }
+
+    // Its arguments are the target, the key and the namespace.
+    static JSValue get_unknown(JSContext* context, JSValue, int, JSValue* arguments, int, JSValue* space) noexcept try {
+        if (!JS_IsString(arguments[1])) return JS_UNDEFINED;
+        const std::string key(Text(context, arguments[1]).view().substr(0, 200));
+        const JSValue inherited = JS_GetProperty(context, arguments[0], Atom(context, key).get());
+        // Promises and JSON ask any object for these two.
+        if (!JS_IsUndefined(inherited) || key == "then" || key == "toJSON") return inherited;
+        Budget::of(context).spend(1000);
+        return throw_error(context, std::format("there is no command {}.{}{}", Text(context, *space).view(), key,
+                                                nearest_key(context, arguments[2], key)));
+    } catch (const std::bad_alloc&) {
+        return JS_ThrowOutOfMemory(context);
+    }
 
     static JSValue note_throw(JSContext* context, JSValue, int, JSValue*) noexcept {
         of(context).faults_.note_throw();
@@ -97,6 +124,14 @@ public:
     JsProgram(JavaScript& language, Compiled script) : language_(language), script_(std::move(script)) {}
 
     std::expected<std::unique_ptr<Instance>, Fault> instantiate() override;
+    bool may_define(const CallbackName& callback) const override {
+        return std::ranges::contains(script_.outline.names, callback.text, &TopName::text);
+    }
+    std::vector<Imported> imports() const override {
+        std::vector<Imported> all;
+        for (const Import& import : script_.outline.imports) all.push_back({import.path, ".js", import.line});
+        return all;
+    }
 
     JavaScript& language() const { return language_; }
     const Compiled& script() const { return script_; }

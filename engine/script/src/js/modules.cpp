@@ -29,13 +29,6 @@ bool forward_all(JSContext* context, JSValue from, JSValue to) {
     return static_cast<bool>(keys);
 }
 
-std::string nearest_export(JSContext* context, JSValue exports, std::string_view name) {
-    std::vector<std::string> names;
-    for (const JSPropertyEnum& key : Keys(context, exports))
-        names.emplace_back(Text(context, Handle(context, JS_AtomToString(context, key.atom)).get()).view());
-    return reflect::suggestion(name, std::vector<std::string_view>(names.begin(), names.end()));
-}
-
 } // namespace
 
 Modules::Modules(JSContext* context, Host& host, Faults& faults)
@@ -123,7 +116,7 @@ bool Modules::bind(const Import& import, const Compiled& importer, JSValue from,
         if (status == 0)
             faults_.raise({importer.name, import.line,
                            reflect::quote(import.path) + " does not export " + reflect::quote(name) +
-                               nearest_export(context_, from, name)});
+                               nearest_key(context_, from, name)});
         if (status <= 0) return false;
     }
     return true;

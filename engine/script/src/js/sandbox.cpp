@@ -25,6 +25,14 @@ constexpr std::string_view lockdown = R"js((function(random, print_line) {
     };
     Array.prototype.flat = function (depth = 1) { return flatten(this, depth, []); };
     Array.prototype.flatMap = function (f, self) { return flatten(Array.prototype.map.call(this, f, self), 1, []); };
+    // Its own would skip billions of items uncounted.
+    if (this.Iterator?.prototype.drop) {
+        const {drop, filter} = Iterator.prototype;
+        Iterator.prototype.drop = function (count) {
+            drop.call([].values(), count = Math.trunc(count));
+            return filter.call(this, (item, index) => index >= count);
+        };
+    }
     for (const name of Object.getOwnPropertyNames(this)) {
         const value = this[name];
         Object.defineProperty(this, name, {writable: false});

@@ -2,6 +2,8 @@
 
 #include "budget.hpp"
 
+#include <orrery/reflect/text.hpp>
+
 #include <bit>
 
 namespace orrery::scripting::js {
@@ -167,6 +169,13 @@ JSValue throw_error(JSContext* context, std::string_view message) {
                                  JS_PROP_CONFIGURABLE | JS_PROP_WRITABLE))
         return JS_EXCEPTION;
     return JS_Throw(context, error.release());
+}
+
+std::string nearest_key(JSContext* context, JSValue object, std::string_view name) {
+    std::vector<std::string> names;
+    for (const JSPropertyEnum& key : Keys(context, object))
+        names.emplace_back(Text(context, Handle(context, JS_AtomToString(context, key.atom)).get()).view());
+    return reflect::suggestion(name, std::vector<std::string_view>(names.begin(), names.end()));
 }
 
 Arguments::~Arguments() {

@@ -32,6 +32,9 @@ Handle native(JSContext* context, Self& self, int count) {
     return {context, JS_NewCFunctionData(context, call, count, 0, 1, &data)};
 }
 
+/// `reflect::suggestion`, from an object's own keys.
+std::string nearest_key(JSContext* context, JSValue object, std::string_view name);
+
 /// A command's arguments, and whatever they point into.
 class Arguments {
 public:

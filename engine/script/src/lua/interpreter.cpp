@@ -16,6 +16,26 @@ std::string chunk_of(const Source& source) {
     return source.text.starts_with('#') ? "--" + source.text : source.text;
 }
 
+std::string path_of_module(std::string_view name) {
+    std::string path(name.substr(0, 4096));
+    if (!path.contains('/') && !path.contains('\\') && !path.ends_with(".lua")) std::ranges::replace(path, '.', '/');
+    return path;
+}
+
+/// Gives the lines of rising places in a text.
+class Lines {
+public:
+    explicit Lines(std::string_view text) : counted_(text.data()) {}
+    std::uint32_t of(std::string_view part) {
+        const char* const from = std::exchange(counted_, part.data());
+        return line_ += static_cast<std::uint32_t>(std::count(from, part.data(), '\n'));
+    }
+
+private:
+    const char* counted_;
+    std::uint32_t line_ = 1;
+};
+
 /// Keeps a value alive.
 class Reference {
 public:
@@ -106,7 +126,20 @@ struct Outline {
     std::string file;
     Names words;
     Names entry_points;
+    std::vector<Imported> imports;
+    /// The line of each local function that nothing calls.
+    std::map<std::string, std::uint32_t, std::less<>> unreachable;
 };
+
+Outline outline_of(const Source& source) {
+    const std::string chunk = chunk_of(source);
+    Outline outline{source.name, words_in(chunk), entry_points(chunk)};
+    for (Lines lines(chunk); const std::string_view name : required_in(chunk))
+        outline.imports.push_back({path_of_module(name), ".lua", lines.of(name)});
+    for (Lines lines(chunk); const std::string_view name : local_among(chunk, outline.entry_points))
+        outline.unreachable.emplace(name, lines.of(name));
+    return outline;
+}
 
 class Variables final : public Instance {
 public:
@@ -129,12 +162,18 @@ public:
         if (repeated_ && repeated_index_ == callback.index)
             repeated_->push(thread);
         else if (!push_function(thread, callback))
-            return {};
+            return explain_absence(callback);
         for (const ScriptValue& argument : arguments) push(thread, argument);
         return interpreter_.run(static_cast<int>(arguments.size()), outline_.file);
     }
 
 private:
+    [[gnu::noinline]] std::optional<Fault> explain_absence(const CallbackName& callback) const {
+        const auto found = outline_.unreachable.find(callback.text);
+        if (found == outline_.unreachable.end()) return {};
+        return Fault{outline_.file, found->second, callback.text + " is a callback's name, so it must not be local"};
+    }
+
     bool push_function(lua_State* thread, const CallbackName& callback) {
         table_.push(thread);
         interpreter_.push_name(callback);
@@ -172,6 +211,7 @@ public:
         return outline_.words.contains(callback.text) || outline_.words.contains("_G") ||
                outline_.words.contains("_ENV");
     }
+    std::vector<Imported> imports() const override { return outline_.imports; }
 
     std::expected<std::unique_ptr<Instance>, Fault> instantiate() override {
         lua_State* const thread = interpreter_.thread();
@@ -335,8 +375,7 @@ std::optional<Fault> Interpreter::load(lua_State* thread, const Source& source, 
 }
 
 std::expected<std::unique_ptr<Program>, Fault> Interpreter::compile(const Source& source) {
-    const std::string chunk = chunk_of(source);
-    Outline outline{source.name, words_in(chunk), entry_points(chunk)};
+    Outline outline = outline_of(source);
     globals_.push_copy(thread_);
     if (std::optional<Fault> fault = load(thread_, source, outline.entry_points))
         return std::unexpected(*std::move(fault));
@@ -346,10 +385,8 @@ std::expected<std::unique_ptr<Program>, Fault> Interpreter::compile(const Source
 }
 
 const Source* Interpreter::find_import(lua_State* thread, std::string_view name) {
-    std::string path(name.substr(0, 4096));
-    if (!path.contains('/') && !path.contains('\\') && !path.ends_with(".lua")) std::ranges::replace(path, '.', '/');
     const std::expected<const Source*, std::string> source =
-        machine_.host.import(path, Machine::where(thread).file, ".lua");
+        machine_.host.import(path_of_module(name), Machine::where(thread).file, ".lua");
     if (!source) problem_ = source.error();
     return source.value_or(nullptr);
 }

@@ -71,13 +71,17 @@ std::uint64_t Machine::serial(lua_State* thread, int index) {
 }
 
 void Machine::settle(lua_State* thread) {
+    if (running_ && watchdog_.has_passed(host.limits().seconds)) overran_ = true;
     if (!exhausted()) {
+        look_at_ = std::min(spent_ + between_looks, host.limits().instructions);
+        if (used_ <= collect_at_) return;
         // The libraries' buffers do not collect before they give up, so garbage must not be left to fill the budget.
         lua_gc(thread, LUA_GCCOLLECT);
         collect_at_ = std::max(used_ / 2 + ceiling_ / 2, used_ + (std::uint64_t{1} << 20));
         spent_ += used_ / bytes_an_instruction;
         return;
     }
+    look_at_ = 0;
     if (exhausted_at_.line == 0) exhausted_at_ = where(thread);
     lua_pushliteral(thread, "the budget is used up");
     lua_error(thread);
@@ -97,7 +101,9 @@ Fault Machine::take_fault(lua_State* thread, std::string_view error) {
     const ScriptLimits& limits = host.limits();
     if (!exhausted()) return locate({fault.file, fault.line, std::string(error)});
 
-    if (spent_ > limits.instructions)
+    if (std::exchange(overran_, false))
+        fault.message = Watchdog::complaint(limits.seconds);
+    else if (spent_ > limits.instructions)
         fault.message = std::format("the callback has used up its budget of {} instructions", limits.instructions);
     else if (ceiling_ == limits.total_memory)
         fault.message = std::format("the scripts have used up their budget of {} bytes of memory", limits.total_memory);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "language.hpp"
+#include "watchdog.hpp"
 
 #include <lua.hpp>
 
@@ -24,6 +25,8 @@ public:
         if (std::exchange(ran_out_, false)) [[unlikely]]
             lua_gc(state_, LUA_GCCOLLECT);
         spent_ = 0;
+        look_at_ = std::min(between_looks, host.limits().instructions);
+        watchdog_.start();
         ceiling_ = std::min<std::uint64_t>(used_ + std::min(host.limits().memory, host.limits().total_memory),
                                            host.limits().total_memory);
         collect_at_ = used_ / 2 + ceiling_ / 2;
@@ -35,10 +38,10 @@ public:
     /// that catches the error gets no further than its next loop, function or command.
     void charge(lua_State* thread, std::uint64_t instructions) {
         spent_ += std::min(instructions, std::uint64_t{1} << 56);
-        if (exhausted() || used_ > collect_at_) [[unlikely]]
+        if (spent_ > look_at_ || refused_ != 0 || used_ > collect_at_) [[unlikely]]
             settle(thread);
     }
-    bool exhausted() const { return spent_ > host.limits().instructions || refused_ != 0; }
+    bool exhausted() const { return spent_ > host.limits().instructions || refused_ != 0 || overran_; }
 
     /// The innermost line of a script on a thread's stack.
     static Fault where(lua_State* thread);
@@ -64,11 +67,15 @@ public:
     lua_State* calling = nullptr;
 
 private:
+    /// Instructions, for the watchdog.
+    static constexpr std::uint64_t between_looks = 4096;
+
     static void* allocate(void* machine, void* block, std::size_t old_size, std::size_t size) noexcept;
     bool may_grow(std::size_t size, std::size_t growth);
     void settle(lua_State* thread);
 
     std::uint64_t spent_ = 0;
+    std::uint64_t look_at_ = 0;
     std::uint64_t used_ = 0;
     std::uint64_t ceiling_ = 0;
     std::uint64_t collect_at_ = 0;
@@ -76,7 +83,9 @@ private:
     std::size_t refused_ = 0;
     bool refused_for_good_ = false;
     bool ran_out_ = false;
+    bool overran_ = false;
     bool running_ = false;
+    Watchdog watchdog_;
     std::uint64_t serial_ = 0;
     Fault exhausted_at_;
     /// By the first part, which is all that Lua's messages show of a long one.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <format>
 #include <map>
+#include <utility>
 #include <vector>
 
 namespace orrery::scripting::lua {
@@ -133,6 +134,32 @@ Names entry_points(std::string_view source) {
     if (uses.contains("_G") || uses.contains("_ENV")) return found;
     for (const std::string_view name : survey(source, {}).top_functions)
         if (uses[name] == 1) found.emplace(name);
+    return found;
+}
+
+std::vector<std::string_view> local_among(std::string_view source, const Names& entry_points) {
+    std::vector<std::string_view> found;
+    Tokens tokens(source);
+    std::string_view first, second;
+    for (std::string_view token; !(token = tokens.next()).empty(); first = std::exchange(second, token))
+        if (first == "local" && second == "function" && entry_points.contains(token)) found.push_back(token);
+    return found;
+}
+
+std::vector<std::string_view> required_in(std::string_view source) {
+    std::vector<std::string_view> found;
+    Tokens tokens(source);
+    for (std::string_view before, token; !(token = tokens.next()).empty(); before = token) {
+        if (token != "require" || before == "." || before == ":") continue;
+        Tokens ahead = tokens;
+        std::string_view text = ahead.next();
+        if (text == "(") {
+            text = ahead.next();
+            if (ahead.next() != ")") continue;
+        }
+        if ((text.starts_with('"') || text.starts_with('\'')) && !text.contains('\\'))
+            found.push_back(text.substr(1, text.size() - 2));
+    }
     return found;
 }
 

@@ -2,6 +2,7 @@
 
 #include <set>
 #include <string>
+#include <vector>
 
 namespace orrery::scripting::lua {
 
@@ -13,6 +14,12 @@ Names words_in(std::string_view source);
 /// The functions that an entity's script declares at its top level and never names again. It can neither call nor
 /// replace them.
 Names entry_points(std::string_view source);
+
+/// Those of the `entry_points` that are declared `local`, so that nothing can call them, as views of the source.
+std::vector<std::string_view> local_among(std::string_view source, const Names& entry_points);
+
+/// Each text in plain quotes that is the whole argument of a `require`, as a view of the source.
+std::vector<std::string_view> required_in(std::string_view source);
 
 /// Rewrites a script that is known to compile, keeping its lines, so that it counts its own instructions. Lua's hook
 /// for that would halve the speed of all code, and is off inside error handlers.

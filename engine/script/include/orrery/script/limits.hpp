@@ -13,6 +13,8 @@ struct ScriptLimits {
     /// The bytes by which one callback may grow its language's memory, and the most that a language may hold.
     std::uint64_t memory = std::uint64_t{64} << 20;
     std::uint64_t total_memory = std::uint64_t{1} << 30;
+    /// Of the processor, in one callback. Unlike the counts it ends at no fixed place, so it is only the last resort.
+    double seconds = 10;
 };
 
 } // namespace orrery
