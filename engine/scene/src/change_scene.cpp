@@ -1,4 +1,5 @@
 #include "content.hpp"
+#include "staged_scene.hpp"
 
 #include <orrery/components/tags.hpp>
 #include <orrery/components/transform.hpp>
@@ -16,6 +17,25 @@ Transform within(const Transform& parent, const Transform& child) {
             parent.scale * child.scale};
 }
 
+bool is_persistent(const Tags* tags) {
+    return tags && tags->contains(persistent_tag);
+}
+
+/// Hands out each of its entities once, by name.
+class Namesakes {
+public:
+    void add(std::string_view name, Entity entity) {
+        if (!name.empty()) by_name_.emplace(name, entity);
+    }
+    Entity take(const std::optional<std::string>& name) {
+        const auto first = name ? by_name_.lower_bound(*name) : by_name_.end();
+        return first != by_name_.end() && first->first == *name ? by_name_.extract(first).mapped() : Entity();
+    }
+
+private:
+    std::multimap<std::string_view, Entity> by_name_;
+};
+
 } // namespace
 
 void scene::clear_scene(World& world) {
@@ -30,7 +50,7 @@ void scene::clear_scene(World& world) {
     for (std::size_t i = 0; i < open.size(); ++i) {
         const auto [entity, above] = open[i];
         const bool is_root = !world.parent(entity);
-        if (const auto* const tags = world.try_get<const Tags>(entity); tags && tags->contains(persistent_tag)) {
+        if (is_persistent(world.try_get<const Tags>(entity))) {
             if (!is_root) orphans.push_back({entity, above});
             continue;
         }
@@ -43,6 +63,33 @@ void scene::clear_scene(World& world) {
         world.set_parent(entity, {});
     }
     for (const Entity entity : leaving) world.despawn(entity);
+}
+
+void scene::find_survivors(StagedScene& scene, World& world) {
+    if (world.size() == 0) return;
+    Namesakes survivors;
+    for (const Entity entity : world.entities())
+        if (is_persistent(world.try_get<const Tags>(entity))) survivors.add(world.name(entity), entity);
+
+    std::vector<std::size_t> open;
+    std::vector<std::vector<std::size_t>> children(scene.entities.size());
+    for (std::size_t place = 0; place < scene.entities.size(); ++place) {
+        const StagedEntity& staged = scene.entities[place];
+        if (staged.parent != nobody) children[staged.parent].push_back(place);
+        const StagedComponent* const tags = scene.find(place, world.component<Tags>());
+        if (!tags || !is_persistent(static_cast<const Tags*>(tags->value))) continue;
+        if (const Entity survivor = survivors.take(staged.name)) {
+            scene.present.emplace(place, survivor);
+            open.push_back(place);
+        }
+    }
+    for (std::size_t i = 0; i < open.size(); ++i) {
+        Namesakes below;
+        if (const Entity parent = scene.present.at(open[i]))
+            for (const Entity child : world.children(parent)) below.add(world.name(child), child);
+        for (const std::size_t child : children[open[i]])
+            if (scene.present.emplace(child, below.take(scene.entities[child].name)).second) open.push_back(child);
+    }
 }
 
 LoadResult change_scene(App& app, std::string_view path, LoadOptions options) {

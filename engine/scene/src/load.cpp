@@ -34,6 +34,7 @@ LoadResult load(App& app, const JsonDocument& document, AssetRoot root, LoadOpti
 
     if (earlier == scene::Earlier::Replace) {
         scene::clear_scene(app.world());
+        scene::find_survivors(staged, app.world());
         app.resource<SceneInfo>("scene") = {};
     }
     scene::Content& content = scene::Content::of(app);

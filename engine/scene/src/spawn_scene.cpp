@@ -18,7 +18,7 @@ public:
             parents_first_ = parents_first_ && (parent == nobody || parent < i);
         }
         // Ties among sprites and among cameras go by slot, so that must be the order of the file in a used world too.
-        order_next_slots(world_, scene_.entities.size());
+        order_next_slots(world_, scene_.entities.size() - scene_.present.size());
         made_.reserve(scene_.entities.size());
         while (made_.size() < scene_.entities.size()) made_.push_back(spawn(made_.size()));
         if (!parents_first_) attach_children();
@@ -33,6 +33,7 @@ private:
     };
 
     Entity spawn(std::size_t place) {
+        if (const auto found = scene_.present.find(place); found != scene_.present.end()) return found->second;
         StagedEntity& staged = scene_.entities[place];
         values_.clear();
         Name name{std::move(staged.name).value_or("")};
@@ -69,7 +70,7 @@ private:
     void attach_children() {
         std::vector<std::size_t> children;
         for (std::size_t i = 0; i < made_.size(); ++i)
-            if (scene_.entities[i].parent != nobody) children.push_back(i);
+            if (scene_.entities[i].parent != nobody && !scene_.present.contains(i)) children.push_back(i);
         std::ranges::stable_sort(children, std::greater(), [&](std::size_t i) { return scene_.entities[i].depth; });
         for (const std::size_t child : children) world_.set_parent(made_[child], made_[scene_.entities[child].parent]);
     }

@@ -113,10 +113,14 @@ struct StagedScene {
     std::map<std::size_t, KeptKeys> kept;
     std::vector<ParentLink> parents;
     std::vector<Reference> references;
+    /// The entities that are not to be spawned, each with the one of the world that takes its place, if any.
+    std::map<std::size_t, Entity> present;
 };
 
 /// Fills in each parent, depth and reference, reporting those that lead nowhere or in a circle.
 void link_scene(StagedScene& scene);
+/// Fills in `present`, for a world that has only its persistent entities left.
+void find_survivors(StagedScene& scene, World& world);
 /// Moves the entities of a scene without errors into the world, and returns them in order.
 std::vector<Entity> spawn_scene(StagedScene& scene, World& world, Content& content);
 

@@ -41,6 +41,23 @@ TEST_F(SceneChange, KeepsOnlyThePersistentAndTheirDescendantsWhereTheyAre) {
     EXPECT_EQ(world.resource<SceneInfo>().name, "Two");
 }
 
+TEST_F(SceneChange, DoesNotBringAPersistentEntityThatIsThereAlready) {
+    const Entity pilot = world.find("Pilot"), hat = world.find("Hat"), music = world.find("Music");
+    for (int time = 0; time < 2; ++time) {
+        ASSERT_TRUE(change_scene(app, "main.scene"));
+        EXPECT_THAT(names(), UnorderedElementsAre("Ship", "Pilot", "Hat", "Gun", "Music"));
+    }
+    EXPECT_EQ(world.find("Pilot"), pilot);
+    EXPECT_EQ(world.get<Transform>(pilot).position, Vec3(12, 6, 0));
+
+    files.write("other.scene",
+                R"({"entities": [{"name": "Feather", "parent": "Hat"}, {"name": "Hat", "parent": "Pilot"},
+        {"name": "Pilot", "components": {"tags": ["persistent"]}}, {"name": "Music"}]})");
+    const LoadResult loaded = change_scene(app, "other.scene");
+    EXPECT_THAT(loaded.entities, ElementsAre(Entity(), hat, pilot, testing::Ne(music)));
+    EXPECT_THAT(names(), UnorderedElementsAre("Pilot", "Hat", "Music", "Music"));
+}
+
 TEST_F(SceneChange, ThatFailsLeavesTheWorldWhole) {
     files.write("bad.scene", R"({"entities": [{}, {"components": {"velocity": {"x": "fast"}}}]})");
     const std::string before = dump(app);
