@@ -10,12 +10,13 @@ target_link_libraries(orrery_bench PRIVATE orrery::builtins EnTT::EnTT nlohmann_
 target_compile_features(orrery_bench PRIVATE cxx_std_23)
 orrery_warnings(orrery_bench)
 
+set(ORRERY_PACKAGE_OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/built)
 add_subdirectory(package)
 orrery_warnings(drift_package)
 orrery_loads_packages(orrery_bench)
 add_dependencies(orrery_bench drift_loadable)
 set_property(SOURCE workloads/package.cpp PROPERTY COMPILE_DEFINITIONS
-    "BENCH_PACKAGE=\"${CMAKE_CURRENT_SOURCE_DIR}/package\"")
+    "BENCH_PACKAGE=\"${ORRERY_PACKAGE_OUTPUT}/drift\"")
 
 add_library(bench_jolt OBJECT workloads/physics_jolt.cpp)
 target_include_directories(bench_jolt PRIVATE .)

@@ -6,6 +6,7 @@ include_guard(GLOBAL)
 #   NAME_package   a static library for programs to link in. Give it the package's own options and libraries.
 #   NAME_loadable  build/FLAVOUR/NAME.so in this folder, from the same objects, for projects to load
 #   NAME_FILE      a program and a test for each of TESTS, if this is the top project or ORRERY_PACKAGE_TESTS is on
+# If ORRERY_PACKAGE_OUTPUT is set, the library and a copy of the manifest go to NAME/ in that folder instead.
 function(orrery_package)
     cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "SOURCES;TESTS")
     if(DEFINED arg_UNPARSED_ARGUMENTS OR NOT arg_SOURCES)
@@ -37,9 +38,14 @@ function(orrery_package)
 
     # Always run, as another build may have put its own there.
     get_property(flavour GLOBAL PROPERTY ORRERY_FLAVOUR)
+    set(folder "${CMAKE_CURRENT_SOURCE_DIR}")
+    if(ORRERY_PACKAGE_OUTPUT)
+        set(folder "${ORRERY_PACKAGE_OUTPUT}/${name}")
+        configure_file(orrery-package.json "${folder}/orrery-package.json" COPYONLY)
+    endif()
     add_custom_target(${name}_loadable ALL COMMENT "Placing ${name}.so" VERBATIM
         COMMAND "${CMAKE_COMMAND}" "-DFROM=$<TARGET_FILE:${name}_shared>"
-            "-DTO=${CMAKE_CURRENT_SOURCE_DIR}/build/${flavour}/${name}.so" -P "${here}/place.cmake")
+            "-DTO=${folder}/build/${flavour}/${name}.so" -P "${here}/place.cmake")
     add_dependencies(${name}_loadable ${name}_shared)
 
     if(NOT CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR AND NOT ORRERY_PACKAGE_TESTS)

@@ -17,6 +17,7 @@ using reflect::Value;
 
 class TrialDecoder final : public SceneDecoder {
 public:
+    using SceneDecoder::first_from_package;
     using SceneDecoder::SceneDecoder;
 
 private:
@@ -68,14 +69,15 @@ std::optional<Problem> first_fault(const Value& value, int depth) {
 
 } // namespace
 
-void check_reads_back(const reflect::Type& type, const Value& written, const Catalog& catalog, std::string_view key,
+bool check_reads_back(const reflect::Type& type, const Value& written, const Catalog& catalog, std::string_view key,
                       std::vector<Problem>& problems) {
-    if (has_error(problems)) return;
+    if (has_error(problems)) return false;
     TrialDecoder decoder(catalog);
     reflect::Object object(type);
     decoder.read_member(key, type, object.data(), written);
     for (Problem& problem : decoder.problems)
         if (problem.severity == Severity::Error) problems.push_back(std::move(problem));
+    return decoder.first_from_package() != nullptr;
 }
 
 void check_json(const Value& value, int depth, std::vector<Problem>& problems) {

@@ -8,7 +8,8 @@
 namespace orrery::scene {
 
 /// Decodes what was written of an object, so that its type's load hooks have their say. Paths begin with `key`.
-void check_reads_back(const reflect::Type& type, const reflect::Value& written, const Catalog& catalog,
+/// Says whether it holds a package's component.
+bool check_reads_back(const reflect::Type& type, const reflect::Value& written, const Catalog& catalog,
                       std::string_view key, std::vector<reflect::Problem>& problems);
 
 /// Finds what JSON cannot hold or the reader refuses, in a value that will lie `depth` levels down in its file.

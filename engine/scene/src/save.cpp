@@ -35,6 +35,7 @@ public:
     }
 
     Diagnostics diagnostics;
+    bool wrote_package_component = false;
 
 private:
     bool saving() const { return purpose() == Purpose::Save; }
@@ -100,7 +101,9 @@ private:
             } else if (entry->visibility == Visibility::Public && !(saving() && is_left_out(entity, *entry))) {
                 const Value& written =
                     out.append(entry->key, write_member(entry->key, *entry->type, world_.read_by_id(entity, id)));
-                if (saving()) scene::check_reads_back(*entry->type, written, catalog_, entry->key, problems);
+                if (!saving()) continue;
+                const bool holds_one = scene::check_reads_back(*entry->type, written, catalog_, entry->key, problems);
+                wrote_package_component |= holds_one || !entry->package.empty();
             }
         }
         return out;
@@ -170,18 +173,18 @@ std::string hexadecimal(std::uint64_t number) {
     return digits;
 }
 
-} // namespace
-
-SaveResult save_scene(const App& app) {
+SaveResult write_scene(const App& app, SceneInfo info) {
     WorldWriter writer(app, Purpose::Save);
-    const SceneInfo* const loaded = app.world().try_resource<SceneInfo>();
-    SceneInfo info = loaded ? *loaded : SceneInfo();
-    if (has_package_components(app.catalog())) info.version = std::max(info.version, scene_version_for_packages);
     reflect::Encoder encoder(Purpose::Save);
     Value root = encoder.write(info);
     root.set("entities", {});
     scene::check_json(root, 0, encoder.problems);
     SaveResult result{.text = writer.document(root)};
+    // The version comes first in the file, and only writing shows all that a component holds.
+    if (writer.wrote_package_component && info.version < scene_version_for_packages) {
+        info.version = scene_version_for_packages;
+        return write_scene(app, std::move(info));
+    }
     result.diagnostics = std::move(writer.diagnostics);
     for (const reflect::Problem& problem : encoder.problems)
         result.diagnostics.push_back({.message = scene::locate("the scene", problem.path, problem.message)});
@@ -189,6 +192,13 @@ SaveResult save_scene(const App& app) {
         result.diagnostics.push_back({.message = "the scene would be larger than the limit of 1 GiB"});
     if (!result) result.text.clear();
     return result;
+}
+
+} // namespace
+
+SaveResult save_scene(const App& app) {
+    const SceneInfo* const loaded = app.world().try_resource<SceneInfo>();
+    return write_scene(app, loaded ? *loaded : SceneInfo());
 }
 
 SaveResult save_scene(const App& app, const std::filesystem::path& path) {

@@ -1,8 +1,10 @@
+set(ORRERY_PACKAGE_OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/built)
+
 orrery_test_program(package_tests cli build_test.cpp load_test.cpp)
 target_link_libraries(package_tests PRIVATE orrery::cli orrery_scene_testing orrery_window_testing)
 target_include_directories(package_tests PRIVATE .. air/include)
 target_compile_definitions(package_tests PRIVATE
-    "ORRERY_PACKAGES=\"${CMAKE_CURRENT_SOURCE_DIR}\""
+    "ORRERY_PACKAGES=\"${ORRERY_PACKAGE_OUTPUT}\""
     "ORRERY_PROGRAM=\"$<TARGET_FILE:orrery>\"" "ORRERY_SERVER=\"$<TARGET_FILE:orrery-server>\"")
 orrery_loads_packages(package_tests)
 add_dependencies(package_tests orrery)

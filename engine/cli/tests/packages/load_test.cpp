@@ -3,6 +3,7 @@
 
 #include <orrery/app/log.hpp>
 #include <orrery/builtins.hpp>
+#include <orrery/gameplay/delay.hpp>
 #include <orrery/reflect.hpp>
 #include <orrery/scene.hpp>
 #include <orrery/scene/packages.hpp>
@@ -160,9 +161,14 @@ TEST_F(LoadedPackage, NeedsVersion2OfAnySceneThatHasItsComponent) {
     }
 }
 
-TEST_F(LoadedPackage, MakesASavedSceneVersion2) {
+TEST_F(LoadedPackage, MakesASavedSceneVersion2OnlyIfThatHasItsComponent) {
     scratch.write("main.scene", R"({"entities": [{"components": {"transform": {}}}]})");
-    world.add(load(), Sail{.area = 7});
+    const Entity ship = load();
+    EXPECT_THAT(save_scene(app).text, HasSubstr("\"version\": 1"));
+    const Entity later = world.spawn(Delay{.add = ComponentBag().set("sail", Sail())});
+    EXPECT_THAT(save_scene(app).text, HasSubstr("\"version\": 2"));
+    world.despawn(later);
+    world.add(ship, Sail{.area = 7});
     ASSERT_TRUE(save_scene(app, scratch.path / "main.scene"));
     EXPECT_THAT(scratch.read("main.scene"), HasSubstr("\"version\": 2"));
     EXPECT_EQ(world.get<Sail>(load()).area, 7);
