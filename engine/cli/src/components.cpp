@@ -18,15 +18,19 @@ struct Row {
     std::string name, type, initial, notes;
 };
 
+bool has_own_form(const Type& type) {
+    return type.dump && !dumps_its_fields(type);
+}
+
 bool shows_fields(const Type& type) {
-    return type.kind == Kind::Struct && !type.transparent && !type.dump;
+    return type.kind == Kind::Struct && !type.transparent && !type.is_choice && !has_own_form(type);
 }
 
 std::string type_words(const Type& type, int depth = 0) {
     // Only a transparent struct that holds a list of itself goes this deep.
     if (depth == 8) return "the same";
     if (type.is_choice) return "an object with one of the keys below";
-    if (type.dump) return type.doc.empty() ? "any value" : type.doc;
+    if (has_own_form(type)) return type.doc.empty() ? "any value" : type.doc;
     const auto element = [&] { return type_words(type.element(), depth + 1); };
     switch (type.kind) {
     case Kind::Bool: return "true or false";
@@ -62,7 +66,7 @@ std::string notes(const reflect::Field& field) {
 // A struct inside a field adds rows such as `outline.width` and `clips.*.fps`.
 void add_rows(const Type& type, const reflect::Value& defaults, const std::string& prefix,
               std::vector<const Type*>& open, std::vector<Row>& rows) {
-    if (std::ranges::contains(open, &type) || (type.dump && !type.is_choice)) return;
+    if (std::ranges::contains(open, &type) || (has_own_form(type) && !type.is_choice)) return;
     open.push_back(&type);
     if (type.transparent) {
         add_rows(*type.fields[0].type, defaults, prefix, open, rows);

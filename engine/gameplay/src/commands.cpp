@@ -56,9 +56,10 @@ void gameplay_commands(App& app) {
                 "Plays a clip of its `sprite_animator`. One that is playing already goes on, unless told to restart.",
                 play);
 
-    api.callback("on_timer", {}, "Its `timer` finished.", [](const TimerFinished& event, Raise<>& raise) {
-        for (std::uint32_t i = 0; i < std::min(event.times, most_timer_calls); ++i) raise(event.entity);
-    });
+    api.callback("on_timer", {}, "Its `timer` finished: once for each time, and 10,000 times a frame at most.",
+                 [](const TimerFinished& event, Raise<>& raise) {
+                     for (std::uint32_t i = 0; i < std::min(event.times, most_timer_calls); ++i) raise(event.entity);
+                 });
     api.callback("on_trigger", {"other"}, "It began to overlap another, and either is a sensor or has `contacts`.",
                  tell_both<ContactBegan>);
     api.callback("on_trigger_exit", {"other"}, "That overlap is over. The other may have been despawned.",
