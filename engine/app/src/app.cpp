@@ -2,7 +2,7 @@
 #include <orrery/app/package.hpp>
 #include <orrery/app/run_control.hpp>
 #include <orrery/app/saved_state.hpp>
-#include <orrery/reflect/hash.hpp>
+#include <orrery/app/state_hash.hpp>
 #include <orrery/reflect/text.hpp>
 
 #include <algorithm>
@@ -86,35 +86,7 @@ void App::finish_load() {
 }
 
 std::uint64_t App::hash() const {
-    // The parts are summed, so the order in which modules registered them does not matter.
-    std::uint64_t sum = 0;
-    const auto add = [&sum](Entity owner, std::string_view key, const reflect::Type& type, const void* value) {
-        reflect::Hasher part;
-        part.add(owner.bits());
-        part.add_text(key);
-        part.add_object(type, value);
-        sum += part.value();
-    };
-    for (const Entity entity : world_.entities())
-        for (const ComponentId id : world_.components_of(entity))
-            if (const ComponentEntry* entry = catalog_.find(id))
-                add(entity, entry->key, *entry->type, world_.read_by_id(entity, id));
-    for (const ResourceEntry& entry : catalog_.resources())
-        if (const void* value = entry.find(world_)) add(Entity(), entry.key, *entry.type, value);
-    for (const EventEntry& entry : catalog_.events()) {
-        const std::vector<const void*> unread = entry.unread(world_);
-        if (unread.empty()) continue;
-        reflect::Hasher queue;
-        queue.add_text(entry.key);
-        for (const void* event : unread) queue.add_object(*entry.type, event);
-        queue.add(unread.size());
-        sum += queue.value();
-    }
-
-    reflect::Hasher whole;
-    whole.add(world_.structure_hash());
-    whole.add(sum);
-    return whole.value();
+    return StateHash::of(*this).whole();
 }
 
 } // namespace orrery
