@@ -2,10 +2,10 @@
 #include <orrery/scene/files.hpp>
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <atomic>
 #include <cerrno>
 #include <utility>
 
@@ -79,24 +79,35 @@ std::expected<Target, Diagnostic> find_target(const fs::path& path) {
     return target;
 }
 
-/// A new file beside a target, removed unless it takes the target's place.
+/// Whether `path` still leads to that open file.
+bool is_at(int file, const fs::path& path) {
+    struct stat opened{}, named{};
+    return ::fstat(file, &opened) == 0 && ::lstat(path.c_str(), &named) == 0 && opened.st_dev == named.st_dev &&
+           opened.st_ino == named.st_ino;
+}
+
+/// A new file beside a target, removed unless it takes the target's place. It is locked while it is written, so one
+/// that has no lock was left by a process that died, and the next draft in that folder takes its name.
 class Draft {
 public:
     explicit Draft(const fs::path& target) {
-        static std::atomic<unsigned> serial;
-        do {
-            path_ = target.parent_path() /
-                    (".orrery-" + std::to_string(::getpid()) + "-" + std::to_string(serial++) + ".tmp");
+        for (unsigned number = 0; !exists_; ++number) {
+            path_ = target.parent_path() / (".orrery-" + std::to_string(number) + ".tmp");
+            remove_if_abandoned();
             file.reset(::open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-        } while (file.get() < 0 && errno == EEXIST);
-        exists_ = file.get() >= 0;
+            if (file.get() < 0 && errno != EEXIST) return;
+            // Until it is locked, another writer may take it for abandoned. Some file systems have no locks.
+            exists_ = file.get() >= 0 &&
+                      (::flock(file.get(), LOCK_EX | LOCK_NB) == 0 ? is_at(file.get(), path_) : errno != EWOULDBLOCK);
+        }
     }
     ~Draft() {
         if (exists_) ::unlink(path_.c_str());
     }
 
+    /// The file stays open, and so locked. Later calls only flush it.
     bool replace(const fs::path& target) {
-        if (::fsync(file.get()) != 0 || !file.close() || ::rename(path_.c_str(), target.c_str()) != 0) return false;
+        if (::fsync(file.get()) != 0 || (exists_ && ::rename(path_.c_str(), target.c_str()) != 0)) return false;
         exists_ = false;
         return true;
     }
@@ -104,6 +115,12 @@ public:
     Descriptor file;
 
 private:
+    void remove_if_abandoned() const {
+        const Descriptor old(::open(path_.c_str(), O_WRONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
+        if (old.get() >= 0 && ::flock(old.get(), LOCK_EX | LOCK_NB) == 0 && is_at(old.get(), path_))
+            ::unlink(path_.c_str());
+    }
+
     fs::path path_;
     bool exists_ = false;
 };
@@ -167,6 +184,11 @@ std::expected<FileWriter, Diagnostic> FileWriter::open(const fs::path& path) {
 
 std::expected<void, Diagnostic> FileWriter::write(std::string_view piece) {
     if (!write_all(state_->file(), piece)) return system_failure(state_->path, "write");
+    return {};
+}
+
+std::expected<void, Diagnostic> FileWriter::publish() {
+    if (state_->draft && !state_->draft->replace(state_->target)) return system_failure(state_->path, "write");
     return {};
 }
 

@@ -17,6 +17,8 @@ public:
     ~FileWriter();
 
     [[nodiscard]] std::expected<void, Diagnostic> write(std::string_view piece);
+    /// Replaces the old file with what there is so far. Later pieces are in the file as soon as they are written.
+    [[nodiscard]] std::expected<void, Diagnostic> publish();
     /// Call it once, and last. `header` replaces the first bytes, except in a device or a pipe.
     [[nodiscard]] std::expected<void, Diagnostic> finish(std::string_view header = {});
 
