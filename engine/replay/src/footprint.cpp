@@ -64,6 +64,10 @@ std::size_t bytes_of(const std::vector<detail::ValuesImage>& all) {
 
 } // namespace
 
+std::size_t footprint(const Type& type, const void* object) {
+    return type.size + owned_by(type, object);
+}
+
 std::size_t footprint(const State& state) {
     const detail::WorldImage& world = state.world;
     std::size_t bytes = sizeof state + bytes_of(world.ids.records) + bytes_of(world.links) + bytes_of(world.sparse) +
@@ -76,7 +80,7 @@ std::size_t footprint(const State& state) {
         bytes += bytes_of(log.marked) + bytes_of(log.members) + bytes_of(log.departed) + bytes_of(log.last_values);
     for (const detail::ChannelImage& channel : world.channels) bytes += bytes_of(channel.events);
     for (const std::vector<Keyed>* objects : {&state.resources, &state.saved})
-        for (const auto& [key, value] : *objects) bytes += value.type().size + owned_by(value.type(), value.data());
+        for (const auto& [key, value] : *objects) bytes += footprint(value.type(), value.data());
     return bytes;
 }
 

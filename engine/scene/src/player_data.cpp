@@ -3,6 +3,7 @@
 #include "savable.hpp"
 
 #include <orrery/app/log.hpp>
+#include <orrery/app/run_control.hpp>
 #include <orrery/reflect/hash.hpp>
 #include <orrery/reflect/text.hpp>
 #include <orrery/scene/files.hpp>
@@ -61,6 +62,17 @@ std::expected<Value, Diagnostic> read_store(const fs::path& file) {
     return values;
 }
 
+/// Sets or deletes one name, and gives the text for the file.
+std::string put_value(Value& values, std::string_view name, Value value) {
+    if (value.is_null())
+        std::erase_if(values.members(), [&](const reflect::Member& member) { return member.key == name; });
+    else
+        values.set(name, std::move(value));
+    std::string text = to_json(values, 1) + '\n';
+    if (text.size() > max_player_data_size) throw Error(too_large());
+    return text;
+}
+
 std::string describe(const Diagnostic& problem) {
     const std::string place = problem.line == 0 ? "" : std::format(":{}:{}", problem.line, problem.column);
     return problem.file + place + ": " + problem.message;
@@ -86,25 +98,35 @@ void PlayerData::set_folder(const fs::path& folder) {
     file_ = fs::absolute(folder / file_name, ignored);
 }
 
-const Value& PlayerData::load(std::string_view name) {
+const Value& PlayerData::values() {
+    if (shown_) return *shown_;
     if (!was_read_) read();
-    return values_[name];
+    return values_;
+}
+
+const Value& PlayerData::load(std::string_view name) {
+    return values()[name];
 }
 
 bool PlayerData::save(std::string_view name, Value value) {
     std::vector<reflect::Problem> problems;
     scene::check_json(Value::Members{{std::string(name), value}}, 0, problems);
     if (!problems.empty()) throw Error(reflect::quote(name) + " cannot be saved: " + problems.front().message);
+    if (!shown_) return store(name, std::move(value));
+
+    Value shown = *shown_;
+    put_value(shown, name, value);
+    const bool stored = world_->resource<const RunControl>().replaying ? !failed_ : store(name, std::move(value));
+    shown_ = std::move(shown);
+    return stored;
+}
+
+bool PlayerData::store(std::string_view name, Value value) {
     read(); // another run of the game may have saved since
     if (values_[name] == value) return !failed_;
 
     Value values = values_;
-    if (value.is_null())
-        std::erase_if(values.members(), [&](const reflect::Member& member) { return member.key == name; });
-    else
-        values.set(name, std::move(value));
-    const std::string text = to_json(values, 1) + '\n';
-    if (text.size() > max_player_data_size) throw Error(too_large());
+    const std::string text = put_value(values, name, std::move(value));
     values_ = std::move(values);
     return write(text);
 }

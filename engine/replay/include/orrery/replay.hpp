@@ -2,5 +2,8 @@
 #pragma once
 
 #include <orrery/replay/diff.hpp>
+#include <orrery/replay/replayer.hpp>
+#include <orrery/replay/rewinder.hpp>
+#include <orrery/replay/run_recorder.hpp>
 #include <orrery/replay/snapshot.hpp>
 #include <orrery/replay/snapshot_file.hpp>

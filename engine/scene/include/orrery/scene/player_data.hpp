@@ -3,6 +3,7 @@
 #include <orrery/reflect/value.hpp>
 
 #include <filesystem>
+#include <optional>
 
 namespace orrery {
 
@@ -29,6 +30,12 @@ public:
     /// Throws Error, changing nothing, for what JSON cannot hold and past the limit of size.
     bool save(std::string_view name, reflect::Value value);
 
+    /// An object of all that `load` can give. Good until the next call.
+    const reflect::Value& values();
+    /// From now on the game sees this object, and what it saves itself, whatever the file has. What it saves still
+    /// goes to the file too, but not while RunControl::replaying is set.
+    void show(reflect::Value values) { shown_ = std::move(values); }
+
     /// `data.json` in the folder that was set, or else in the game's own under the player's data folder.
     /// Empty if the player has none.
     std::filesystem::path file() const;
@@ -36,6 +43,7 @@ public:
     void set_folder(const std::filesystem::path& folder);
 
 private:
+    bool store(std::string_view name, reflect::Value value);
     void read();
     bool write(std::string_view text);
     void fail(std::string_view problem);
@@ -43,6 +51,7 @@ private:
     const World* world_;
     std::filesystem::path file_;
     reflect::Value values_ = reflect::Value::object();
+    std::optional<reflect::Value> shown_;
     bool was_read_ = false, failed_ = false;
 };
 
