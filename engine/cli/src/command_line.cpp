@@ -70,6 +70,8 @@ void add_pace_options(CLI::App& command, RunOptions& options) {
         ->type_name("HZ");
     add_number<double>(command, "--status", options.status_interval, 0, 1e9, "seconds from 0 to 1e9",
                        "Print a status line every S seconds, or with 0 never (default: 5)");
+    add_number<double>(command, "--save-every", options.save_every, 0.001, 1e9, "seconds from 0.001 to 1e9",
+                       "Also write --save every S real seconds");
 }
 
 void add_run_options(CLI::App& command, const Program& program, RunOptions& options, bool real_time) {
@@ -98,6 +100,10 @@ void add_run_options(CLI::App& command, const Program& program, RunOptions& opti
         ->type_name("DIR");
     add_file(command, "--dump", options.dump, "Write the final state as JSON; - is standard output");
     add_file(command, "--trace", options.trace, "Write each system's time on each thread as a Chrome trace");
+    add_file(command, "--save", options.save, "Write a snapshot at the end");
+    add_file(command, "--load", options.load, "Go on from a snapshot");
+    add_file(command, "--record", options.record, "Write each frame's input, length and hash");
+    add_file(command, "--replay", options.replay, "Play a recording again, and fail at the first frame that differs");
     add_desktop_options(command, options, program.desktop != nullptr);
 }
 

@@ -31,17 +31,23 @@ struct RunOptions {
     std::optional<std::uint64_t> frames;
     std::optional<double> dt;
     std::optional<unsigned> threads;
-    std::uint64_t seed = 0;
+    std::optional<std::uint64_t> seed;
     std::vector<std::string> disabled;
     std::optional<ScreenSize> size;
     /// Empty for none.
     std::string input;
     std::string data_folder;
+    std::string load;
+    std::string replay;
+    std::string record;
     /// Empty for none, and `-` for standard output.
     std::string dump;
     std::string trace;
     std::string screenshot;
     std::string audio_out;
+    std::string save;
+    /// In real seconds.
+    std::optional<double> save_every;
 };
 
 /// What `explain` is asked. Each may be empty.

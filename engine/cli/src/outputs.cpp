@@ -32,7 +32,9 @@ Outputs::Outputs(const RunOptions& options, const Console& console) : console_(c
     for (const Output& output : {Output{"--dump", options.dump},
                                  {"--trace", options.trace},
                                  {"--screenshot", options.screenshot},
-                                 {"--audio-out", options.audio_out}}) {
+                                 {"--audio-out", options.audio_out},
+                                 {"--save", options.save},
+                                 {"--record", options.record}}) {
         if (output.name.empty()) continue;
         for (const Output& earlier : outputs_)
             if (same_output(earlier.name, output.name))
@@ -53,10 +55,14 @@ bool Outputs::writable() const {
     });
 }
 
-void Outputs::protect(const fs::path& input, std::string_view what) const {
+void Outputs::protect(const fs::path& input, std::string_view what, std::string_view except) const {
     for (const Output& output : outputs_)
-        if (output.name != "-" && same_file(input, output.name))
+        if (output.name != "-" && output.option != except && same_file(input, output.name))
             throw UsageError("writing " + reflect::quote(output.name) + " would replace " + std::string(what));
+}
+
+bool Outputs::has_standard_output() const {
+    return std::ranges::contains(outputs_, "-", &Output::name);
 }
 
 bool Outputs::write(const std::string& output, const std::string& content) const {

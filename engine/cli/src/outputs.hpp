@@ -14,8 +14,9 @@ public:
 
     /// Prints the cause if one cannot be written.
     bool writable() const;
-    /// Throws UsageError if one of them is that file, which the message calls `what`.
-    void protect(const std::filesystem::path& input, std::string_view what) const;
+    /// Throws UsageError if one of them is that file, which the message calls `what`. The option `except` may be.
+    void protect(const std::filesystem::path& input, std::string_view what, std::string_view except = {}) const;
+    bool has_standard_output() const;
     /// Replaces the file whole, or prints the cause and leaves it. `-` is standard output.
     bool write(const std::string& output, const std::string& content) const;
 

@@ -73,7 +73,7 @@ private:
     }
 
     void step() {
-        if (Clock::now() >= next_look_) {
+        if (options_.reload_scripts && Clock::now() >= next_look_) {
             reload_scripts(app_);
             next_look_ = Clock::now() + between_looks;
         }
@@ -94,7 +94,7 @@ private:
     /// False if the window is gone, which is a rude way of closing it and no failure.
     bool show() {
         const Debug* const debug = world_.try_resource<Debug>();
-        window_.lock_cursor(debug && debug->cursor_locked);
+        window_.lock_cursor(options_.may_lock_cursor && debug && debug->cursor_locked);
         window_.set_fullscreen(world_.resource<const RunControl>().fullscreen);
         const auto [width, height] = window_.framebuffer();
         try {

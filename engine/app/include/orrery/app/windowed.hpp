@@ -33,6 +33,10 @@ struct WindowedOptions {
     std::function<void(double dt)> after_frame{};
     /// Whether SIGINT and SIGTERM end the loop, after the frame that is under way. See StopSignals.
     bool stop_on_signal = true;
+    /// Whether a script that is saved meanwhile takes effect. A recording cannot hold that.
+    bool reload_scripts = true;
+    /// Whether the game may lock the cursor. Whoever watches a replay could not free it.
+    bool may_lock_cursor = true;
 };
 
 /// There is no display, or nothing to draw on it with. No service has started and no frame has run.
