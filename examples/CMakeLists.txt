@@ -9,6 +9,7 @@ orrery_example(watch_a_frame orrery::ecs)
 if(ORRERY_ENGINE)
     add_subdirectory(arena)
     orrery_example(custom_systems orrery::builtins orrery::cli orrery::desktop)
+    orrery_example(rollback orrery::replay)
 endif()
 
 if(NOT ORRERY_TESTS)
@@ -33,6 +34,9 @@ if(ORRERY_ENGINE)
     foreach(project gallery harbour playground)
         add_test(NAME ${project}.has_no_problems COMMAND orrery check ${CMAKE_CURRENT_SOURCE_DIR}/${project})
     endforeach()
+    add_test(NAME rollback.both_peers_end_with_one_hash COMMAND rollback)
+    set_tests_properties(rollback.both_peers_end_with_one_hash PROPERTIES
+        PASS_REGULAR_EXPRESSION "apart after [1-9].*peer 0: [1-9].*peer 1: [1-9].*both have the hash")
     add_test(NAME custom_systems.meteors_fall_and_die
         COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:custom_systems>
             -P ${CMAKE_CURRENT_SOURCE_DIR}/custom_systems/meteors_fall_and_die.cmake)

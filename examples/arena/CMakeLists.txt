@@ -1,5 +1,5 @@
 add_executable(arena main.cpp bots.cpp)
-target_link_libraries(arena PRIVATE orrery::gameplay)
+target_link_libraries(arena PRIVATE orrery::gameplay orrery::replay)
 orrery_warnings(arena)
 
 file(GLOB ships CONFIGURE_DEPENDS ships/*.prefab)
@@ -20,7 +20,7 @@ set_tests_properties(arena.bots_kill_respawn_and_change_ship PROPERTIES
 add_test(NAME arena.names_a_bad_option COMMAND arena --threads 0)
 set_tests_properties(arena.names_a_bad_option PROPERTIES PASS_REGULAR_EXPRESSION "--threads expects [^\n]*, not \"0\"")
 
-foreach(test ends_the_same_on_any_threads links_no_window_sound_or_vulkan)
+foreach(test ends_the_same_on_any_threads links_no_window_sound_or_vulkan replays_what_the_lobby_handed_in)
     add_test(NAME arena.${test}
         COMMAND ${CMAKE_COMMAND} -DARENA=$<TARGET_FILE:arena> -P ${CMAKE_CURRENT_SOURCE_DIR}/tests/${test}.cmake)
 endforeach()

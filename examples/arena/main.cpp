@@ -4,6 +4,8 @@
 #include "score_board.hpp"
 
 #include <orrery/app/realtime.hpp>
+#include <orrery/replay/replayer.hpp>
+#include <orrery/replay/run_recorder.hpp>
 #include <orrery/scene/prefab.hpp>
 
 #include <unistd.h>
@@ -58,14 +60,28 @@ void serve(const Options& options) {
     app.service<Lobby>("Lobby", places).system().phase(OnStore);
     app.service<ScoreBoard>("ScoreBoard", status).system().phase(OnStore);
 
+    std::optional<Replayer> replayer;
+    if (!options.replay.empty()) {
+        const auto recording = Recording::open(options.replay);
+        if (!recording) throw Error(options.replay + ": " + recording.error().message);
+        recording->setup().apply(app);
+        replayer.emplace(app, *recording);
+    }
+    std::optional<RunRecorder> recorder;
+    if (!options.record.empty()) recorder.emplace(app, options.record);
+
+    const auto keep_going = [&](std::uint64_t) { return !replayer || replayer->playing(); };
     SleeplessClock sleepless;
     const TickReport whole = run_realtime(app, {.rate = rate,
                                                 .frames = options.ticks,
+                                                .keep_going = keep_going,
                                                 .status_interval = status / rate,
                                                 .on_status = [](const TickReport& report) { show("", report); },
                                                 .clock = options.fast ? &sleepless : nullptr});
     show("in all, to ", whole);
     std::println("hash {:016x}", app.hash());
+    if (replayer && replayer->divergence()) throw Error(replayer->divergence()->text());
+    if (recorder && !recorder->finish()) throw Error("the recording is not whole");
 }
 
 } // namespace

@@ -19,10 +19,13 @@ inline constexpr const char* usage = R"(usage: arena [OPTIONS]
   --threads N   (one for each core)
   --seed N      (0)
   --status N    ticks between reports (300, or with --fast 100000)
+  --record FILE writes the joins and each tick's hash
+  --replay FILE plays those again, given the same --bots
 )";
 
 struct Options {
     std::optional<std::uint64_t> bots, ticks, rate, threads, seed, status;
+    std::string record, replay;
     bool fast = false;
     bool help = false;
 };
@@ -43,6 +46,11 @@ inline std::expected<Options, std::string> parse(std::span<char*> args) {
         const std::string_view name = args[i];
         if (name == "--fast" || name == "--help") {
             (name == "--fast" ? options.fast : options.help) = true;
+            continue;
+        }
+        if (name == "--record" || name == "--replay") {
+            if (++i == args.size() || !*args[i]) return std::unexpected(std::format("{} expects a file", name));
+            (name == "--record" ? options.record : options.replay) = args[i];
             continue;
         }
         const Flag* const flag = std::ranges::find(flags, name, &Flag::name);
