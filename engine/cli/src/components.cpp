@@ -54,12 +54,13 @@ std::string type_words(const Type& type, int depth = 0) {
     return names;
 }
 
-std::string notes(const reflect::Field& field) {
+std::string notes(const Type& owner, const reflect::Field& field) {
     std::string text = field.doc;
     const auto add = [&](const std::string& sentence) { text += (text.empty() ? "" : " ") + sentence; };
     if (std::isfinite(field.range.min)) add("At least " + reflect::number_text(field.range.min) + ".");
     if (std::isfinite(field.range.max)) add("At most " + reflect::number_text(field.range.max) + ".");
-    if (field.role == reflect::Role::Reported || (field.get && !field.set)) add("Reported.");
+    // A type with a dump of its own also reads what its fields cannot set.
+    if (field.role == reflect::Role::Reported || (field.get && !field.set && !owner.dump)) add("Reported.");
     return text;
 }
 
@@ -79,7 +80,7 @@ void add_rows(const Type& type, const reflect::Value& defaults, const std::strin
             if (!field.is_shown()) continue;
             const std::string name = prefix + (prefix.empty() ? "" : ".") + field.name;
             const std::string initial = shows_fields(*field.type) ? "" : to_json(defaults[field.name], 0);
-            rows.push_back({name, type_words(*field.type), initial, notes(field)});
+            rows.push_back({name, type_words(*field.type), initial, notes(type, field)});
             const reflect::Value inner =
                 type.is_choice ? reflect::Encoder().write(*field.type, reflect::Object(*field.type).data())
                                : defaults[field.name];

@@ -231,6 +231,10 @@ TEST_F(JavaScript, TheCountedLibraryGivesTheStandardResults) {
     EXPECT_THAT(play("[].values().drop(-1)"), HasSubstr("RangeError"));
 }
 
+TEST_F(JavaScript, PrintShowsWhatAMapOrASetHolds) {
+    EXPECT_EQ(value_of("new Set([1]), {m: new Map([[2, 3]])}"), R"([1] {"m":[[2,3]]})");
+}
+
 TEST_F(JavaScript, DataCrossesUnchanged) {
     EXPECT_EQ(value_of(R"(Test.echo({b: [1, 0.5, null, true], a: "é\0", ["__proto__"]: {}, gone: undefined}))"),
               R"({"b":[1,0.5,null,true],"a":"é\u0000","__proto__":{}})");

@@ -12,7 +12,8 @@ constexpr std::string_view lockdown = R"js((function(random, print_line) {
     for (const name of ["eval", "Atomics", "SharedArrayBuffer"]) delete this[name];
     const show = value => {
         if (typeof value != "object" || value instanceof Error) return String(value);
-        try { return JSON.stringify(value); } catch { return String(value); }
+        const spread = (key, item) => item instanceof Map || item instanceof Set ? [...item] : item;
+        try { return JSON.stringify(value, spread); } catch { return String(value); }
     };
     const print = (...values) => print_line(values.map(show).join(" "));
     Object.assign(this, {print, console: {log: print, info: print, warn: print, error: print, debug: print}});
