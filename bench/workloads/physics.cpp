@@ -7,6 +7,7 @@
 #include <orrery/app.hpp>
 #include <orrery/physics.hpp>
 #include <orrery/physics_2d.hpp>
+#include <orrery/replay/snapshot.hpp>
 
 namespace bench {
 namespace {
@@ -44,9 +45,9 @@ Side side_of(const PhysicsScene& scene, const std::shared_ptr<App>& app, const s
     };
 }
 
-Side orrery_side(const PhysicsScene& scene) {
-    const auto app = std::make_shared<App>();
-    World& world = app->import(physics_3d).world();
+/// Returns the bodies that move.
+std::vector<Entity> build_in(App& app, const PhysicsScene& scene) {
+    World& world = app.import(physics_3d).world();
     world.set_threads(PhysicsScene::threads);
     world.resource<Physics3DSettings>().gravity.y = -scene.gravity;
     world.system<kick>("Kick");
@@ -58,7 +59,12 @@ Side orrery_side(const PhysicsScene& scene) {
         bodies.push_back(world.spawn(Transform{{body.x, body.y, body.z}}, RigidBody3D{},
                                      Collider3D{.shape = body.is_box ? Shape3D::Box : Shape3D::Sphere},
                                      Kicked{static_cast<std::uint32_t>(bodies.size() % PhysicsScene::kick_period)}));
-    return side_of<Physics3D>(scene, app, bodies);
+    return bodies;
+}
+
+Side orrery_side(const PhysicsScene& scene) {
+    const auto app = std::make_shared<App>();
+    return side_of<Physics3D>(scene, app, build_in(*app, scene));
 }
 
 Side flat_side(const PhysicsScene& scene) {
@@ -92,11 +98,39 @@ PhysicsScene lattice(float spacing, float gravity) {
     return scene;
 }
 
-Sides pile() {
+PhysicsScene walled_pile() {
     PhysicsScene scene = lattice(1.25F, 9.81F);
     const float low = -1 - PhysicsScene::wall_half, high = 31 + PhysicsScene::wall_half;
     scene.walls = {{15, low + 1, 15}, {low, 0, 15}, {high, 0, 15}, {15, 0, low}, {15, 0, high}};
+    return scene;
+}
+
+Sides pile() {
+    const PhysicsScene scene = walled_pile();
     return {orrery_side(scene), jolt_side(scene)};
+}
+
+/// Taking a snapshot of the pile's lowest bodies and restoring it a frame later, against that frame.
+Sides pile_rollback(std::size_t count) {
+    PhysicsScene scene = walled_pile();
+    scene.bodies.resize(count);
+    const auto rolled = std::make_shared<App>(), straight = std::make_shared<App>();
+    for (App* app : {rolled.get(), straight.get()}) {
+        build_in(*app, scene);
+        for (int frame = 0; frame < PhysicsScene::settling_frames; ++frame) app->world().progress();
+    }
+    constexpr std::size_t in_a_millisecond = 1'000'000;
+    return {[rolled, snapshot = std::make_shared<Snapshot>()] {
+                double time = time_each(in_a_millisecond, [&] { snapshot->take(*rolled); });
+                rolled->world().progress();
+                time += time_each(in_a_millisecond, [&] { snapshot->restore(*rolled); });
+                rolled->world().progress();
+                return Sample{time, rolled->hash()};
+            },
+            [straight] {
+                const double time = time_each(in_a_millisecond, [&] { straight->world().progress(); });
+                return Sample{time, straight->hash()};
+            }};
 }
 
 /// With nothing to collide, Jolt has the least to do, and the syncing weighs the most.
@@ -130,6 +164,13 @@ void add_physics(Workloads& all) {
                    .target = 0,
                    .prepare = apart,
                    .on_request = true});
+    for (const auto& [name, count] : {std::pair{"physics_rollback", 5'000}, {"physics_rollback_1k", 1'000}})
+        all.push_back({.name = name,
+                       .unit = "ms",
+                       .baseline = "a step",
+                       .target = 0,
+                       .prepare = [bodies = count] { return pile_rollback(bodies); },
+                       .on_request = true});
 }
 
 } // namespace bench
