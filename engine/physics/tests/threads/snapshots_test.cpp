@@ -4,6 +4,7 @@
 #include <orrery/app/saved_state.hpp>
 #include <orrery/components.hpp>
 #include <orrery/replay/snapshot_file.hpp>
+#include <orrery/scene/project.hpp>
 #include <orrery/scene/save.hpp>
 
 #include <numeric>
@@ -16,6 +17,7 @@ struct Game {
     Game(bool is_flat, unsigned threads) : flat(is_flat) {
         world.set_threads(threads);
         world.set_grain(0);
+        if (flat) app.resource<Project>("project");
     }
 
     Vec3 somewhere(Random& random) const {
@@ -130,6 +132,8 @@ struct Game {
                 edit(one, other, random);
         }
         if (random.chance(0.01)) world.resource<Physics3DSettings>().gravity.y = random.between(-12, -8);
+        if (flat && random.chance(0.01))
+            world.resource<Project>().settings.physics.length_unit = random.between(50, 150);
         if (random.chance(0.15)) app.finish_load(); // commits without a step
         if (random.chance(0.1)) drop(random);
     }
@@ -183,7 +187,7 @@ struct Game {
 
 /// The yard catches the log.
 struct PhysicsSnapshots : YardTest, testing::WithParamInterface<bool> {
-    static constexpr int frames = 150, crowded_frame = 135;
+    static constexpr int seeds = 2, frames = 150, crowded_frame = 135;
 
     static std::uint64_t input(std::uint64_t seed, int frame) { return seed * 1000 + frame; }
     /// Plays one game straight, and then with `detour(game, random)` between the edits and the step of each frame.
@@ -236,13 +240,9 @@ struct PhysicsSnapshots : YardTest, testing::WithParamInterface<bool> {
     }
 };
 
-int seeds() {
-    return std::getenv("SEEDS") ? std::atoi(std::getenv("SEEDS")) : 2;
-}
-
 TEST_P(PhysicsSnapshots, ARollbackFromOtherInputEqualsARunThatNeverHadIt) {
     Snapshot snapshot;
-    for (int seed = 1; seed <= seeds(); ++seed) {
+    for (int seed = 1; seed <= seeds; ++seed) {
         expect_one_history(seed, [&](std::unique_ptr<Game>& game, Random& random) {
             snapshot.take(game->app);
             if (random.chance(0.02)) game->crowd();
@@ -256,7 +256,7 @@ TEST_P(PhysicsSnapshots, ARollbackFromOtherInputEqualsARunThatNeverHadIt) {
 }
 
 TEST_P(PhysicsSnapshots, AFileGoesOnExactlyInAnotherAppOnOtherThreads) {
-    for (int seed = 1; seed <= seeds(); ++seed) {
+    for (int seed = 1; seed <= seeds; ++seed) {
         expect_one_history(seed, [&](std::unique_ptr<Game>& game, Random& random) {
             if (!random.chance(0.2)) return;
             const std::string bytes = game->file();
@@ -363,7 +363,7 @@ TEST_P(PhysicsSnapshots, DamagedBodiesAreRefusedOrHarmless) {
     Random random(1);
     spoil = [&](auto& bytes) { bytes[random() % bytes.size()] = static_cast<std::uint8_t>(random()); };
     int refused = 0;
-    for (int i = 0; i < 50 * seeds(); ++i) {
+    for (int i = 0; i < 100; ++i) {
         refused += !loaded.load(saved.file()).empty();
         loaded.world.progress();
     }
