@@ -74,6 +74,28 @@ TEST_F(ExplainCommand, ABadQuestionIsRefusedWithTheNearestName) {
     EXPECT_THAT(refusal({"--frames", "1", "--entity", "Bell", "--dump", "-"}), HasSubstr("unknown option"));
 }
 
+TEST_F(ExplainCommand, NamesTheScriptThatAskedForAChange) {
+    scratch.write("maker.lua", R"(
+        function init(self)
+            Entity.destroy(Entity.spawn({name = "Made"}))
+        end)");
+    scratch.write("quitter.js", R"(
+        function init(self) { Entity.destroy(self); }
+        function on_despawn(self) { Entity.spawn({name: "Ghost"}); })");
+    scratch.write("idle.lua", "function init(self) end");
+    scratch.write("main.scene", R"({"entities": [
+        {"name": "Idle", "components": {"script": {"source_path": "idle.lua"}}},
+        {"name": "Maker", "components": {"script": {"source_path": "maker.lua"}}},
+        {"name": "Quitter", "components": {"script": {"source_path": "quitter.js"}}},
+        {"name": "Last", "components": {"script": {"source_path": "idle.lua"}}}]})");
+    EXPECT_THAT(answer({"--frames", "2", "--entity", "Made"}),
+                AllOf(HasSubstr("spawned in frame 1 by maker.lua of Maker (entity 2), in Scripts"),
+                      HasSubstr("despawned in frame 1 by maker.lua of Maker (entity 2), in Scripts")));
+    EXPECT_THAT(answer({"--frames", "2", "--entity", "Quitter"}),
+                HasSubstr("despawned in frame 1 by quitter.js of Quitter"));
+    EXPECT_THAT(answer({"--frames", "2", "--entity", "Ghost"}), HasSubstr("spawned in frame 1 by quitter.js of "));
+}
+
 /// Compares every value after every step, so it finds even a write that nothing marked.
 class Witness final : FrameProbe {
 public:

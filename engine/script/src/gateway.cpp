@@ -25,16 +25,21 @@ std::size_t bytes_in(const Value& value) {
 } // namespace
 
 Gateway::Gateway(App& app, Library& library, std::function<void(Entity, const Fault&)> on_fault)
-    : Host(app), library_(library), on_fault_(std::move(on_fault)), changes_(app.world()) {}
+    : Host(app),
+      library_(library),
+      on_fault_(std::move(on_fault)),
+      changes_(app.world()),
+      authors_(app.world(), changes_) {}
 
 Deferral::Hold Gateway::hold() {
     if (const ScriptLimits* const limits = call_.world().try_resource<ScriptLimits>()) limits_ = *limits;
+    probed_ = is_probed(call_.world());
     return Deferral::Hold(changes_);
 }
 
 void Gateway::apply_changes() {
     try {
-        changes_.apply();
+        authors_.apply();
     } catch (const std::exception& error) {
         log::error("a change that a script asked for failed: {}", error.what());
     }
@@ -103,6 +108,7 @@ void Gateway::postpone() {
         std::vector<ScriptValue> arguments;
         for (const Value& argument : kept) arguments.push_back(ScriptValue::view(argument));
         const Deferral::Hold held(changes_);
+        authors_.carry_on();
         Caller caller{entity};
         begin(caller);
         place_ = &place;

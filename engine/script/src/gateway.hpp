@@ -1,5 +1,6 @@
 #pragma once
 
+#include "authors.hpp"
 #include "library.hpp"
 
 #include <orrery/ecs/deferral.hpp>
@@ -37,6 +38,10 @@ public:
     bool overspent() const { return spent_ > limits_.commands; }
     const Fault& overspending() const { return overspending_; }
 
+    /// Whether the world had a probe as the hold began; and then, to say whose changes come next.
+    bool probed() const { return probed_; }
+    Authors& authors() { return authors_; }
+
     bool has_changes() const { return !changes_.empty(); }
     /// The scripts' sync point.
     void apply_changes();
@@ -65,6 +70,8 @@ private:
     Library& library_;
     std::function<void(Entity, const Fault&)> on_fault_;
     Deferral changes_;
+    Authors authors_;
+    bool probed_ = false;
     std::multiset<std::pair<Entity, ComponentId>> adding_;
     Caller* caller_ = nullptr;
     std::uint64_t spent_ = 0;

@@ -160,6 +160,7 @@ void Runner::start(Actor& actor) {
     actor.language = entry->language;
     actor.updates = details.program->may_define(update_);
     actor.steps = details.program->may_define(fixed_update_);
+    const ProbePart part = part_of(actor);
     gateway_.begin(actor);
     std::expected<std::unique_ptr<Instance>, Fault> instance = details.program->instantiate();
     if (!instance) return stop(actor.entity, instance.error());
@@ -175,6 +176,22 @@ void Runner::start(Actor& actor) {
 }
 
 inline bool Runner::call(Actor& actor, const CallbackName& callback, std::span<const ScriptValue> arguments) {
+    if (gateway_.probed()) [[unlikely]]
+        return call_as_part(actor, callback, arguments);
+    return call_script(actor, callback, arguments);
+}
+
+ProbePart Runner::part_of(const Actor& actor) {
+    if (gateway_.probed()) gateway_.authors().sign(actor.details->path, actor.entity);
+    return {world_, actor.details->path, actor.entity};
+}
+
+bool Runner::call_as_part(Actor& actor, const CallbackName& callback, std::span<const ScriptValue> arguments) {
+    const ProbePart part = part_of(actor);
+    return call_script(actor, callback, arguments);
+}
+
+inline bool Runner::call_script(Actor& actor, const CallbackName& callback, std::span<const ScriptValue> arguments) {
     gateway_.begin(actor);
     const std::optional<Fault> fault = actor.instance->call(callback, arguments);
     if (!fault && !gateway_.overspent()) [[likely]]

@@ -70,6 +70,10 @@ private:
     void start(Actor& actor);
     void call_all(const CallbackName& callback, bool Actor::* wanted, double dt);
     bool call(Actor& actor, const CallbackName& callback, std::span<const ScriptValue> arguments);
+    bool call_script(Actor& actor, const CallbackName& callback, std::span<const ScriptValue> arguments);
+    /// Tells any probes that this script's turn has come, and lasts while the result does.
+    ProbePart part_of(const Actor& actor);
+    [[gnu::cold]] bool call_as_part(Actor& actor, const CallbackName& callback, std::span<const ScriptValue> arguments);
     void raise(Entity entity, std::span<const ScriptValue> arguments) override;
     void raise_callbacks();
     void deliver_events();

@@ -124,7 +124,8 @@ struct Reach : NamedEntity {
 };
 
 struct HistoryOptions {
-    /// Which entities to watch; without it, all. It is asked as one is spawned or named, and must not change the world.
+    /// Which entities to watch; without it, all. It is asked as one is spawned or named, and may only read.
+    /// It must not throw.
     std::function<bool(Entity entity, std::string_view name)> watch{};
     /// For these, `reach` tells of their last turn. Each turn then costs time for each watched entity.
     std::vector<std::string> systems{};
