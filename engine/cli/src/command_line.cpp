@@ -124,7 +124,7 @@ void add_explain_options(CLI::App& command, const Program& program, RunOptions& 
                                          "--debug", "--input",  "--data", "--load",    "--replay"};
     for (CLI::Option* const option : command.get_options() | std::views::drop(own))
         if (!std::ranges::contains(kept, option->get_name())) command.remove_option(option);
-    command.get_option("--frames")->description("Run N frames first");
+    command.get_option("--frames")->description("Run N frames first; with --replay, all of them unless told");
 }
 
 /// A lone `-` and a negative number are values.

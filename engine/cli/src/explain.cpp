@@ -1,13 +1,17 @@
 #include "commands.hpp"
 
+#include <orrery/app/run_control.hpp>
+#include <orrery/ecs/frame_observer.hpp>
 #include <orrery/reflect/text.hpp>
 #include <orrery/replay/explanation.hpp>
+#include <orrery/scene/player_data.hpp>
 
 #include <algorithm>
 #include <charconv>
 #include <format>
 #include <set>
 #include <sstream>
+#include <utility>
 
 namespace orrery::cli {
 namespace {
@@ -15,6 +19,22 @@ namespace {
 constexpr std::size_t most_namesakes_shown = 20;
 /// Names are kept only to suggest one.
 constexpr std::size_t most_names_kept = 100'000;
+
+/// Keeps what the game saves out of the player's file, or asking twice could get two answers.
+class SavesKeptInMemory final : FrameObserver {
+public:
+    explicit SavesKeptInMemory(App& app) : FrameObserver(app.world()), app_(app) {}
+
+private:
+    // Only a game that is loaded knows its file.
+    void before_frame(double& /*dt*/) override {
+        if (std::exchange(app_.world().resource<RunControl>().replaying, true)) return;
+        PlayerData& data = PlayerData::of(app_);
+        data.show(data.values());
+    }
+
+    App& app_;
+};
 
 /// Null unless the text is a number.
 Entity entity_with_id(std::string_view text) {
@@ -76,7 +96,8 @@ SystemHistory chosen_system(const orrery::History& history, const std::string& w
 int explain(App& app, RunOptions options, const Question& question, const Console& console) {
     if (question.entity.empty() && question.system.empty())
         throw UsageError("say what to explain: --entity NAME, --system NAME or both");
-    if (!options.frames) throw UsageError("--frames is required: say how many frames to run first");
+    if (!options.frames && options.replay.empty())
+        throw UsageError("--frames is required: say how many frames to run first");
 
     std::set<std::string, std::less<>> names;
     const auto watch = [&, id = entity_with_id(question.entity)](Entity entity, std::string_view name) {
@@ -86,6 +107,8 @@ int explain(App& app, RunOptions options, const Question& question, const Consol
     };
     const orrery::History history(app, {.watch = watch, .systems = {question.system}});
 
+    std::optional<SavesKeptInMemory> unsaved;
+    if (options.replay.empty()) unsaved.emplace(app); // a replay does the same
     options.headless = true;
     std::ostringstream summary;
     const int status = run(app, nullptr, options, {summary, console.err});

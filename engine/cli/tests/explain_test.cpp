@@ -96,6 +96,30 @@ TEST_F(ExplainCommand, NamesTheScriptThatAskedForAChange) {
     EXPECT_THAT(answer({"--frames", "2", "--entity", "Ghost"}), HasSubstr("spawned in frame 1 by quitter.js of "));
 }
 
+TEST_F(ExplainCommand, GoesOnFromASnapshotOrARecording) {
+    const std::string saved = scratch.path / "saved.snap", recorded = scratch.path / "run.replay";
+    ASSERT_EQ(
+        invoke({"run", scene, "--headless", "--frames", "5", "--save", saved, "--record", recorded}, builtins).status,
+        0);
+    EXPECT_THAT(answer({"--load", saved, "--frames", "2", "--entity", "Bell", "--component", "timer"}),
+                AllOf(HasSubstr("changed in frame 6 by Timer"), HasSubstr("before the restored snapshot of frame 5"),
+                      Not(HasSubstr("loading"))));
+    EXPECT_EQ(answer({"--replay", recorded, "--entity", "Glow"}), answer({"--frames", "5", "--entity", "Glow"}));
+}
+
+TEST_F(ExplainCommand, LeavesThePlayersDataAsItWas) {
+    scratch.write("data/data.json", R"({"runs": 1})");
+    scratch.write("count.lua", R"(function init(self)
+        Game.save_data("runs", Game.load_data("runs") + 1)
+        Transform.set_position(self, Game.load_data("runs"), 0)
+    end)");
+    scratch.write("main.scene",
+                  R"({"entities": [{"components": {"transform": {}, "script": {"source_path": "count.lua"}}}]})");
+    EXPECT_THAT(answer({"--frames", "1", "--entity", "1", "--data", scratch.path / "data"}),
+                HasSubstr("-> [2.0, 0.0, 0.0]"));
+    EXPECT_EQ(scratch.read("data/data.json"), R"({"runs": 1})");
+}
+
 /// Compares every value after every step, so it finds even a write that nothing marked.
 class Witness final : FrameProbe {
 public:
