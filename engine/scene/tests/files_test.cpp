@@ -1,5 +1,6 @@
 #include "scratch.hpp"
 
+#include <orrery/scene/file_writer.hpp>
 #include <orrery/scene/files.hpp>
 
 #include <fcntl.h>
@@ -57,6 +58,18 @@ TEST(Files, AWriteThatFailsHalfWayLeavesTheOldFileAndNothingElse) {
     EXPECT_THAT(written.error().text(), HasSubstr("save: error: cannot write"));
     EXPECT_EQ(scratch.read("save"), "old");
     EXPECT_EQ(std::distance(fs::directory_iterator(scratch.path), {}), 1);
+}
+
+TEST(Files, AWriterClearsAwayAnAbandonedDraftButNotOneInUse) {
+    const Scratch scratch;
+    scratch.write(".orrery-0.tmp", "left by a crash");
+    auto slow = FileWriter::open(scratch.path / "slow");
+    ASSERT_TRUE(slow && slow->write("first"));
+    EXPECT_TRUE(write_file(scratch.path / "quick", "other"));
+    ASSERT_TRUE(slow->publish() && slow->write(", second"));
+    EXPECT_EQ(scratch.read("slow"), "first, second");
+    EXPECT_TRUE(slow->finish());
+    EXPECT_EQ(std::distance(fs::directory_iterator(scratch.path), {}), 2);
 }
 
 TEST(Files, PipesAndOpenDescriptorsAreWrittenDirectly) {
