@@ -3,7 +3,7 @@
 #include "commands.hpp"
 #include "outputs.hpp"
 #include "progress.hpp"
-#include "run/history.hpp"
+#include "run/continuity.hpp"
 #include "run/player.hpp"
 
 #include <orrery/app/log.hpp>
@@ -115,13 +115,13 @@ int run(App& app, const Desktop* desktop, const RunOptions& options, const Conso
     World& world = app.world();
     check_usage(options, desktop);
     const Outputs outputs(options, console);
-    History history(app, options, outputs, console);
-    if (!history.read() || !load_packages_early(app, options, history.setup(), console)) return exit_failed;
-    configure(app, options, history.setup());
+    Continuity continuity(app, options, outputs, console);
+    if (!continuity.read() || !load_packages_early(app, options, continuity.setup(), console)) return exit_failed;
+    configure(app, options, continuity.setup());
     if (!outputs.writable()) return exit_failed;
 
     const StopSignals signals;
-    Progress progress(console, history.frames());
+    Progress progress(console, continuity.frames());
     // From before the load, as the systems that run after one may warn.
     const LogCapture capture(progress);
     InputScript script;
@@ -133,7 +133,7 @@ int run(App& app, const Desktop* desktop, const RunOptions& options, const Conso
     if (!options.trace.empty()) world.set_tracer(&trace);
     progress.start(Progress::Clock::now());
     const Player::Result result =
-        Player(app, desktop, options, script, history, signals, progress, audio_out ? &*audio_out : nullptr).play();
+        Player(app, desktop, options, script, continuity, signals, progress, audio_out ? &*audio_out : nullptr).play();
     progress.finish();
     world.set_tracer(nullptr);
     if (result == Player::Result::NoRun) return exit_failed;

@@ -11,8 +11,8 @@ namespace orrery::cli {
 Player::Result Player::play() {
     Result result = Result::Played;
     try {
-        if (history_.wanted())
-            with_services(app_, [&] { result = play_with_history(); });
+        if (continuity_.wanted())
+            with_services(app_, [&] { result = play_with_continuity(); });
         else
             loop();
     } catch (const NoWindow& error) {
@@ -21,31 +21,31 @@ Player::Result Player::play() {
     } catch (const std::exception& error) {
         log::error("frame {}: {}", app_.world().time().frame, error.what());
     }
-    history_.end();
+    continuity_.end();
     return result;
 }
 
-Player::Result Player::play_with_history() {
-    if (!history_.begin()) return Result::NoRun;
+Player::Result Player::play_with_continuity() {
+    if (!continuity_.begin()) return Result::NoRun;
     if (!options_.load.empty()) {
         script_.resume(app_);
         // With a script, the keys that are held are the script's, and it lets go of them in its own time.
         if (windowed() && options_.input.empty()) release_keys();
     }
     loop();
-    return history_.save() ? Result::Played : Result::Unsaved;
+    return continuity_.save() ? Result::Played : Result::Unsaved;
 }
 
 void Player::loop() {
     if (options_.real_time) return serve();
     const std::uint64_t done = windowed() ? run_in_window() : run_fast();
     // Closing the window is how a game is meant to end, so only a signal cuts a run short.
-    if (const auto frames = history_.frames(); frames && done != frames && signals_.requested())
+    if (const auto frames = continuity_.frames(); frames && done != frames && signals_.requested())
         log::error("stopped after {} of {} frames", done, *frames);
 }
 
 std::uint64_t Player::run_fast() {
-    HeadlessOptions fast{.frames = history_.frames(), .after_frame = [this](double dt) { after_frame(dt); }};
+    HeadlessOptions fast{.frames = continuity_.frames(), .after_frame = [this](double dt) { after_frame(dt); }};
     if (options_.dt) fast.dt = *options_.dt;
     fast.keep_going = [this](std::uint64_t done) {
         if (progress_.wanted()) progress_.update(done, Clock::now());
@@ -60,7 +60,7 @@ std::uint64_t Player::run_in_window() {
         return prepare_frame();
     };
     return desktop_->run(app_, {.size = options_.size,
-                                .frames = history_.frames(),
+                                .frames = continuity_.frames(),
                                 .dt = options_.dt,
                                 .keep_going = keep_going,
                                 .after_frame = [this](double dt) { after_frame(dt); },
@@ -72,7 +72,7 @@ std::uint64_t Player::run_in_window() {
 void Player::serve() {
     log::info("serving at {:g} ticks a second", options_.rate);
     const TickReport report = run_realtime(app_, {.rate = options_.rate,
-                                                  .frames = history_.frames(),
+                                                  .frames = continuity_.frames(),
                                                   .dt = options_.dt,
                                                   .keep_going = [this](std::uint64_t) { return prepare_frame(); },
                                                   .after_frame = [this](double dt) { after_frame(dt); },
@@ -82,11 +82,11 @@ void Player::serve() {
 
 bool Player::prepare_frame() {
     script_.play(app_);
-    return !signals_.requested() && history_.goes_on();
+    return !signals_.requested() && continuity_.goes_on();
 }
 
 void Player::after_frame(double dt) {
-    const double length = history_.after_frame(dt);
+    const double length = continuity_.after_frame(dt);
     if (audio_out_) audio_out_->record(app_.world(), length);
     if (!windowed() || options_.replay.empty()) return;
 
@@ -96,7 +96,7 @@ void Player::after_frame(double dt) {
     const double longest = WindowedOptions().longest_frame;
     const Clock::time_point now = Clock::now();
     due_ = (due_ < now - ticks(longest) ? now : due_) + ticks(std::min(length, longest));
-    if (history_.replay_is_over()) release_keys();
+    if (continuity_.replay_is_over()) release_keys();
 }
 
 // The state has keys down that the real keyboard never pressed, and so will not release.

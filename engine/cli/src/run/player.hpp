@@ -2,7 +2,7 @@
 
 #include "audio_out.hpp"
 #include "progress.hpp"
-#include "run/history.hpp"
+#include "run/continuity.hpp"
 
 #include <orrery/app/stop_signals.hpp>
 #include <orrery/scene/input_script.hpp>
@@ -19,13 +19,13 @@ public:
     };
 
     /// `desktop` and `audio_out` may be null.
-    Player(App& app, const Desktop* desktop, const RunOptions& options, InputScript& script, History& history,
+    Player(App& app, const Desktop* desktop, const RunOptions& options, InputScript& script, Continuity& continuity,
            const StopSignals& signals, Progress& progress, AudioOut* audio_out)
         : app_(app),
           desktop_(desktop),
           options_(options),
           script_(script),
-          history_(history),
+          continuity_(continuity),
           signals_(signals),
           progress_(progress),
           audio_out_(audio_out) {}
@@ -37,7 +37,7 @@ private:
     using Clock = Progress::Clock;
 
     bool windowed() const { return !options_.real_time && !options_.headless; }
-    Result play_with_history();
+    Result play_with_continuity();
     void loop();
     std::uint64_t run_fast();
     std::uint64_t run_in_window();
@@ -50,7 +50,7 @@ private:
     const Desktop* desktop_;
     const RunOptions& options_;
     InputScript& script_;
-    History& history_;
+    Continuity& continuity_;
     const StopSignals& signals_;
     Progress& progress_;
     AudioOut* audio_out_;

@@ -1,4 +1,4 @@
-#include "run/history.hpp"
+#include "run/continuity.hpp"
 
 #include <orrery/app/log.hpp>
 #include <orrery/reflect/text.hpp>
@@ -27,7 +27,7 @@ void check_clashes(const RunOptions& options) {
 
 } // namespace
 
-History::History(App& app, const RunOptions& options, const Outputs& outputs, const Console& console)
+Continuity::Continuity(App& app, const RunOptions& options, const Outputs& outputs, const Console& console)
     : app_(app), options_(options), outputs_(outputs), console_(console) {
     check_clashes(options);
     if (!options.load.empty()) outputs.protect(options.load, "the snapshot that is loaded", "--save");
@@ -36,7 +36,7 @@ History::History(App& app, const RunOptions& options, const Outputs& outputs, co
     if (options.load.empty()) setup_.seed = options.seed.value_or(0);
 }
 
-bool History::read() {
+bool Continuity::read() {
     const auto take = [this](auto result, auto& place) {
         if (result)
             place = std::move(*result);
@@ -58,15 +58,15 @@ bool History::read() {
     return true;
 }
 
-std::optional<std::uint64_t> History::frames() const {
+std::optional<std::uint64_t> Continuity::frames() const {
     return recording_ && !options_.frames ? recording_->end() - recording_->start() : options_.frames;
 }
 
-bool History::wanted() const {
+bool Continuity::wanted() const {
     return !options_.load.empty() || !options_.save.empty() || !options_.record.empty() || !options_.replay.empty();
 }
 
-bool History::restore() {
+bool Continuity::restore() {
     Diagnostics problems;
     const std::optional<Snapshot> snapshot = decode_snapshot(app_, snapshot_, options_.load, problems);
     if (options_.strict)
@@ -78,7 +78,7 @@ bool History::restore() {
     return true;
 }
 
-bool History::begin() {
+bool Continuity::begin() {
     try {
         if (!options_.load.empty() && !restore()) return false;
         if (recording_) {
@@ -98,13 +98,13 @@ bool History::begin() {
     return true;
 }
 
-double History::after_frame(double dt) {
+double Continuity::after_frame(double dt) {
     if (periodic_) periodic_->save_if_due(app_);
     const std::uint64_t frame = app_.world().time().frame;
     return recording_ && frame > recording_->start() && frame <= recording_->end() ? recording_->length_of(frame) : dt;
 }
 
-bool History::save() {
+bool Continuity::save() {
     periodic_.reset();
     // While the services run, as a recording with no frames takes its first hash here.
     if (recorder_) recorder_->finish();
@@ -117,7 +117,7 @@ bool History::save() {
     }
 }
 
-void History::end() {
+void Continuity::end() {
     periodic_.reset();
     recorder_.reset();
     if (save_is_due_) log::info("note: the state is not saved in {}, as its last frame failed", options_.save);

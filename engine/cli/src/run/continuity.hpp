@@ -9,10 +9,10 @@
 namespace orrery::cli {
 
 /// What ties a run to others: --load, --save, --save-every, --record and --replay. The steps are in their order.
-class History {
+class Continuity {
 public:
     /// Throws UsageError for options that clash.
-    History(App& app, const RunOptions& options, const Outputs& outputs, const Console& console);
+    Continuity(App& app, const RunOptions& options, const Outputs& outputs, const Console& console);
 
     /// Reads the files, ahead of the game. Prints the cause if one is refused.
     bool read();

@@ -33,9 +33,9 @@ constexpr const char* yard = R"({"entities": [
     {"name": "Sparks", "components": {"transform": {}, "particle_emitter": {}}},
     {"name": "Bell", "components": {"timer": {"duration": 0.37, "repeat": true}}}]})";
 
-class History : public testing::Test {
+class Continuity : public testing::Test {
 protected:
-    History() {
+    Continuity() {
         scratch.write("project.json", R"({"name": "Yard", "settings": {"width": 160, "height": 120}})");
         scratch.write("main.scene", yard);
         scratch.write("keys.json", R"([{"frame": 3, "down": ["Space"], "mouse": [9, 4]}, {"frame": 4, "up": ["Space"]},
@@ -113,7 +113,7 @@ void failing_in_frame_5(App& app) {
 
 } // namespace
 
-TEST_F(History, ALoadGoesOnWithTheFrameTheScriptAndTheOptionsOfNow) {
+TEST_F(Continuity, ALoadGoesOnWithTheFrameTheScriptAndTheOptionsOfNow) {
     state({"--frames", "20", "--input", keys, "--seed", "4", "--save", snap});
     state({"--frames", "10", "--input", keys, "--load", snap, "--save", snap, "--threads", "1"});
     EXPECT_EQ(state({"--frames", "30", "--input", keys, "--load", snap, "--threads", "3"}),
@@ -125,7 +125,7 @@ TEST_F(History, ALoadGoesOnWithTheFrameTheScriptAndTheOptionsOfNow) {
     EXPECT_THAT(changed, shows_debug());
 }
 
-TEST_F(History, AReplayNeedsNoOtherOptionAndCatchesAnEditedScene) {
+TEST_F(Continuity, AReplayNeedsNoOtherOptionAndCatchesAnEditedScene) {
     const Words options{"--input", keys, "--seed", "4", "--debug", "--disable", "Timer", "--dt", "0.03"};
     const auto with = [&](Words more) { return more.append_range(options), more; };
     const std::string end = state(with({"--frames", "50", "--record", tape}));
@@ -142,7 +142,7 @@ TEST_F(History, AReplayNeedsNoOtherOptionAndCatchesAnEditedScene) {
     EXPECT_THAT(outcome.err, HasSubstr("run.replay: frame 1 differs from the recording in the component \"timer\"."));
 }
 
-TEST_F(History, ARecordingAfterALoadNeedsNoSnapshotFile) {
+TEST_F(Continuity, ARecordingAfterALoadNeedsNoSnapshotFile) {
     state({"--frames", "20", "--input", keys, "--seed", "4", "--save", snap});
     const std::string end = state({"--frames", "30", "--input", keys, "--load", snap, "--debug", "--record", tape});
     fs::remove(snap);
@@ -150,7 +150,7 @@ TEST_F(History, ARecordingAfterALoadNeedsNoSnapshotFile) {
     EXPECT_THAT(run({"--replay", tape, "--disable", "Timer"}).err, AllOf(HasSubstr("frame 21"), HasSubstr("timer")));
 }
 
-TEST_F(History, OptionsThatClashAreBadUsageAndARefusedFileChangesNoOutput) {
+TEST_F(Continuity, OptionsThatClashAreBadUsageAndARefusedFileChangesNoOutput) {
     state({"--frames", "1", "--save", snap, "--record", tape});
     const std::string before = scratch.read("a.snap") + scratch.read("run.replay");
     for (const Words& options : std::vector<Words>{{"--load", snap, "--seed", "0"},
@@ -181,7 +181,7 @@ TEST_F(History, OptionsThatClashAreBadUsageAndARefusedFileChangesNoOutput) {
     EXPECT_EQ(scratch.read("a.snap") + scratch.read("run.replay"), before);
 }
 
-TEST_F(History, AFailedFrameIsRecordedButDoesNotReplaceASave) {
+TEST_F(Continuity, AFailedFrameIsRecordedButDoesNotReplaceASave) {
     scratch.write("a.snap", "old");
     EXPECT_THAT(run({"--save", snap, "--record", tape}, failing_in_frame_5).err, HasSubstr("is not saved"));
     EXPECT_EQ(scratch.read("a.snap"), "old");
@@ -190,7 +190,7 @@ TEST_F(History, AFailedFrameIsRecordedButDoesNotReplaceASave) {
     EXPECT_THAT(run({"--replay", tape}).err, AllOf(HasSubstr("frame 5 differs"), HasSubstr("did not fail")));
 }
 
-TEST_F(History, AServersRecordingHasWhatItsThreadHandedInAndItsServicesAreSaved) {
+TEST_F(Continuity, AServersRecordingHasWhatItsThreadHandedInAndItsServicesAreSaved) {
     const Words serving{"--rate", "1000", "--dt", "0.2", "--frames", "100", "--strict", "--dump", "-"};
     const auto serve = [&](Words more) { return more.append_range(serving), command("serve", more, with_network); };
     EXPECT_EQ(serve({"--save", snap}).status, 0);
@@ -203,7 +203,7 @@ TEST_F(History, AServersRecordingHasWhatItsThreadHandedInAndItsServicesAreSaved)
     EXPECT_EQ(state({"--replay", tape}), slow.out);
 }
 
-TEST_F(History, ASignalSavesAndAKilledServersRecordingPlaysUpToTheKill) {
+TEST_F(Continuity, ASignalSavesAndAKilledServersRecordingPlaysUpToTheKill) {
     for (const int signal : {SIGINT, SIGTERM, SIGKILL}) {
         fs::remove(tape);
         Child server({ORRERY_SERVER, "serve", scratch.path, "--rate", "500", "--save", snap, "--record", tape, "--dump",
@@ -219,7 +219,7 @@ TEST_F(History, ASignalSavesAndAKilledServersRecordingPlaysUpToTheKill) {
     }
 }
 
-TEST_F(History, KilledTwoHundredTimesWhileSavingItAlwaysLeavesAFileThatLoads) {
+TEST_F(Continuity, KilledTwoHundredTimesWhileSavingItAlwaysLeavesAFileThatLoads) {
     state({"--frames", "1", "--save", snap});
     App app;
     ASSERT_TRUE(load_game(app.import(builtins), scratch.path));
@@ -243,7 +243,7 @@ TEST_F(History, KilledTwoHundredTimesWhileSavingItAlwaysLeavesAFileThatLoads) {
     RecordProperty("caught_writing", caught_writing);
 }
 
-TEST_F(History, AFullDiskLeavesTheOldSaveAndARecordingThatPlays) {
+TEST_F(Continuity, AFullDiskLeavesTheOldSaveAndARecordingThatPlays) {
     state({"--frames", "1", "--save", snap});
     const std::string old = scratch.read("a.snap");
     const auto cramped = [&](const char* blocks, Words options) {
@@ -261,7 +261,7 @@ TEST_F(History, AFullDiskLeavesTheOldSaveAndARecordingThatPlays) {
     EXPECT_EQ(run({"--replay", tape}).status, 0);
 }
 
-TEST_F(History, AWindowsRunIsRecordedAndPlayedAndALoadThereLetsGoOfKeys) {
+TEST_F(Continuity, AWindowsRunIsRecordedAndPlayedAndALoadThereLetsGoOfKeys) {
     if (!TestDisplay::available()) GTEST_SKIP() << "Xvfb and xdotool are not both installed";
     const TestDisplay display;
     const auto in_window = [&](Words options) {
@@ -293,7 +293,7 @@ TEST_F(History, AWindowsRunIsRecordedAndPlayedAndALoadThereLetsGoOfKeys) {
     EXPECT_FALSE(walking());
 }
 
-TEST_F(History, TheScriptedSamplesReplayAndRewindToTheSameHashOnOtherThreads) {
+TEST_F(Continuity, TheScriptedSamplesReplayAndRewindToTheSameHashOnOtherThreads) {
     for (const auto& [name, frames] : {std::pair("platformer", 1700), std::pair("shooter", 2000)}) {
         const std::string game = fs::path(ORRERY_SAMPLES) / name, script = game + "/win.json";
         const auto play = [&](Words options) {
