@@ -46,6 +46,12 @@ void Gateway::apply_changes() {
     call_.clear_pending();
 }
 
+void Gateway::forget_changes() {
+    changes_.forget();
+    adding_.clear();
+    call_.clear_pending();
+}
+
 inline void Gateway::spend_on(std::span<const ScriptValue> values) {
     for (const ScriptValue& value : values) {
         if (value.kind() < ScriptValue::Kind::Text) [[likely]]

@@ -45,6 +45,8 @@ public:
     bool has_changes() const { return !changes_.empty(); }
     /// The scripts' sync point.
     void apply_changes();
+    /// After a restore, drops what a frame that threw has left waiting.
+    void forget_changes();
 
     // For the running command
 

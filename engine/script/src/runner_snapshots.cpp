@@ -35,6 +35,7 @@ void Runner::save(Saved& saved) const {
 }
 
 void Runner::restore(const Saved& saved) {
+    gateway_.forget_changes();
     actors_.clear();
     tracked_.apply();
     for (const auto [entity, script] : tracked_.all())

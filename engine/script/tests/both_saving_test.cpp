@@ -1,6 +1,7 @@
 #include "both.hpp"
 
 #include <orrery/app/saved_state.hpp>
+#include <orrery/ecs/probe.hpp>
 #include <orrery/replay/snapshot_file.hpp>
 
 namespace orrery {
@@ -68,6 +69,33 @@ TEST_P(Both, ASnapshotKeepsTheCallbacksThatWaitForAScriptToStart) {
     EXPECT_THAT(play(), ElementsAre("ping 7"));
     snapshot.restore(app);
     EXPECT_THAT(play(), ElementsAre("ping 7"));
+}
+
+TEST_P(Both, ARestoreDropsTheChangesThatAFailedFrameLeftWaiting) {
+    /// Ends the frame as Van's script is about to run, after Car's has.
+    struct Interrupter final : FrameProbe {
+        using FrameProbe::FrameProbe;
+        void begin(const ProbeStep& step) override {
+            if (step.name == file("van")) throw Error("interrupted");
+        }
+    };
+    write(callback("update(e)", ""), "van");
+    start(callback("init(e)", "Entity.spawn(); Test.note(Entity.has(e, 'timer')); Entity.add(e, 'timer');"), "",
+          {entity("Van", file("van"))});
+    const Snapshot snapshot(app);
+    const Lines first = play(2);
+    const std::uint64_t hash = app.hash();
+
+    snapshot.restore(app);
+    {
+        const Interrupter interrupter(world);
+        EXPECT_THROW(world.progress(), Error);
+    }
+    EXPECT_EQ(std::exchange(notes, {}), first);
+    snapshot.restore(app);
+    EXPECT_EQ(play(2), first);
+    EXPECT_EQ(world.size(), 3U);
+    EXPECT_EQ(app.hash(), hash);
 }
 
 } // namespace

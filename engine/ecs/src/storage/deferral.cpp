@@ -2,6 +2,8 @@
 
 #include <orrery/ecs/deferral.hpp>
 
+#include <memory>
+
 namespace orrery {
 namespace {
 
@@ -43,6 +45,14 @@ void Deferral::apply() {
     }
     applying_ = false;
     if (error) std::rethrow_exception(error);
+}
+
+// CommandBuffer::discard would end those ids, whose slots others may have by now.
+void Deferral::forget() {
+    for (detail::CommandBuffer* buffer : {&first_, &second_}) {
+        std::destroy_at(buffer);
+        std::construct_at(buffer, world_.database());
+    }
 }
 
 void before_despawn(World& world, ComponentId component, std::function<void(Entity)> function) {

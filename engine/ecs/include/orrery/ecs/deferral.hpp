@@ -28,6 +28,8 @@ public:
     /// Carries the changes out, and any that they queue here in turn. One that throws does not stop the others: the
     /// first exception is thrown at the end. It does nothing inside a loop, a Hold or itself.
     void apply();
+    /// Drops the changes after the world was restored, which has taken back the ids that they reserved.
+    void forget();
 
 private:
     World& world_;
