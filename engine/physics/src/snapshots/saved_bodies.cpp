@@ -42,11 +42,19 @@ Simulation::Saved with_models(Simulation::Saved saved, const Assets* assets) {
     return saved;
 }
 
-void restore_bodies(Machinery& machinery, const SavedBodies& saved, const Assets* assets) {
+// A body's entity may be gone, but its slot is one that the world has had. BodySync makes room for the highest.
+bool are_of_world(const SavedBodies& saved, const World& world) {
+    const std::uint32_t extent = world.database().entities().extent();
+    return std::ranges::all_of(saved.simulation.slots,
+                               [extent](const auto& slot) { return slot.spec.entity.index() < extent; });
+}
+
+void restore_bodies(Machinery& machinery, const SavedBodies& saved, const World& world) {
     Simulation& simulation = machinery.simulation;
     Outcome outcome = Outcome::Refused;
-    if (saved.is_present && saved.is_planar == simulation.space().is_planar())
-        outcome = saved.is_from_file ? simulation.restore(with_models(saved.simulation, assets))
+    if (saved.is_present && saved.is_planar == simulation.space().is_planar() &&
+        (!saved.is_from_file || are_of_world(saved, world)))
+        outcome = saved.is_from_file ? simulation.restore(with_models(saved.simulation, world.try_resource<Assets>()))
                                      : simulation.restore(saved.simulation);
     if (outcome == Outcome::Refused) {
         std::ignore = simulation.restore({.metre = simulation.space().metre()});
@@ -92,9 +100,7 @@ void add_to_snapshots(App& app, std::string_view key, Machinery& machinery, Enti
     SavedState& state = SavedState::of(app);
     state.add<SavedBodies>(
         key, [&machinery](SavedBodies& saved) { save_bodies(machinery, saved); },
-        [&machinery, &world](const SavedBodies& saved) {
-            restore_bodies(machinery, saved, world.try_resource<Assets>());
-        });
+        [&machinery, &world](const SavedBodies& saved) { restore_bodies(machinery, saved, world); });
     // As after a load, so that rays hit at once.
     state.after_restore([&machinery, &world, system](Restored) {
         if (machinery.trust == Trust::None && world.alive(system) && world.enabled(system) && world.can_run(system))

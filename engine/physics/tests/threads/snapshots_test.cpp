@@ -223,8 +223,9 @@ struct PhysicsSnapshots : YardTest, testing::WithParamInterface<bool> {
                 save(state);
                 const reflect::Type* held = type;
                 for (const std::string& name : path) {
-                    state = held->find(name)->in(state);
-                    held = held->find(name)->type;
+                    const reflect::Field* const field = held->find(name);
+                    state = field ? field->in(state) : held->at(state, std::stoul(name));
+                    held = field ? field->type : &held->element();
                 }
                 edit(*static_cast<T*>(state));
             };
@@ -368,6 +369,20 @@ TEST_P(PhysicsSnapshots, DamagedBodiesAreRefusedOrHarmless) {
         loaded.world.progress();
     }
     EXPECT_GT(refused, 0);
+}
+
+TEST_P(PhysicsSnapshots, BodiesOfEntitiesThatTheWorldNeverHadAreMadeAnew) {
+    Game loaded(GetParam(), 1);
+    settle(loaded);
+    logged.clear();
+    const Entity stranger(Entity::pipeline_bit - 1, 0);
+    const auto replace = [stranger](Entity& entity) { entity = stranger; };
+    alter<Entity>(loaded, {"simulation", "slots", "0", "spec", "entity"}, replace);
+    alter<Entity>(loaded, {"sync", "links", "0", "entity"}, replace);
+    const PhysicsCounts before = loaded.counts();
+    EXPECT_EQ(loaded.load(loaded.file()), "");
+    EXPECT_THAT(logged, testing::Contains(HasSubstr("start anew from their components")));
+    EXPECT_EQ(loaded.counts().bodies, before.bodies);
 }
 
 INSTANTIATE_TEST_SUITE_P(In, PhysicsSnapshots, testing::Bool(), [](auto flat) { return flat.param ? "2D" : "3D"; });
