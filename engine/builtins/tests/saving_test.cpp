@@ -7,6 +7,7 @@
 #include <orrery/ecs.hpp>
 #include <orrery/particles.hpp>
 #include <orrery/reflect/hash.hpp>
+#include <orrery/replay/diff.hpp>
 #include <orrery/replay/snapshot_file.hpp>
 #include <orrery/scene.hpp>
 #include <orrery/scene/input_script.hpp>
@@ -160,6 +161,12 @@ void expect_exact_restores(const fs::path& path, const InputScript& player, std:
         Game fresh(path, 3, player);
         fresh.load(both.second);
         expect_same_future(fresh, frame, "in a file");
+
+        // Nor does anything differ that the dump and the picture leave out.
+        Diagnostics problems;
+        const Snapshot loaded = decode_snapshot(original.app, fresh.file(), "fresh", problems).value();
+        for (const Difference& difference : diff(original.app, Snapshot(original.app), loaded))
+            ADD_FAILURE() << "saved at " << frame << ": " << difference.text();
     }
 }
 
@@ -185,6 +192,10 @@ TEST_F(Saving, ThePlaygroundHasTheSameFutureFromAnyFrame) {
     const fs::path playground = source_folder / "examples/playground";
     expect_exact_restores(playground, read_input_script(playground / "tour.json", problems), random, 3);
     EXPECT_TRUE(problems.empty());
+}
+
+TEST_F(Saving, TheHarbourHasTheSameFutureFromAnyFrame) {
+    expect_exact_restores(source_folder / "examples/harbour", {}, random, 4);
 }
 
 TEST_F(Saving, EachSceneOfTheGalleryHasTheSameFutureFromAnyFrame) {
@@ -295,6 +306,21 @@ TEST_F(Saving, InputKeepsWhatIsHeldAndBoundAndAPressThatNoStepHasSeen) {
     EXPECT_EQ(fresh.world.resource<Project>().file, folder.path / "project.json");
     fresh.play_until(9);
     EXPECT_EQ(jumps, 1);
+}
+
+TEST_F(Saving, AFileBringsTheProjectsSettingsButNotAnOlderGamesNameOrDefinitions) {
+    folder.write("project.json", R"({"name": "Old", "component_definitions": [{"name": "Fuel", "fields": []}]})");
+    Game old(folder.path);
+    old.world.resource<Project>().settings.width = 333;
+    folder.write("project.json", R"({"name": "New", "component_definitions": [{"name": "Gas", "fields": []}]})");
+    Game fresh(folder.path);
+    fresh.load(old.file());
+
+    const auto& project = fresh.world.resource<Project>();
+    EXPECT_EQ(project.settings.width, 333);
+    EXPECT_EQ(project.name, "New");
+    EXPECT_EQ(project.component_definitions.at(0).name, "Gas");
+    EXPECT_THAT(logged, testing::ElementsAre(testing::HasSubstr(R"(of the game "Old", and this one is "New")")));
 }
 
 TEST_F(Saving, AFileWithValuesThatWouldCrashIsRefused) {

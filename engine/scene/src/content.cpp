@@ -1,7 +1,9 @@
 #include "content.hpp"
 
+#include <orrery/app/log.hpp>
 #include <orrery/app/saved_state.hpp>
 #include <orrery/ecs/query.hpp>
+#include <orrery/reflect/text.hpp>
 
 namespace orrery {
 namespace scene {
@@ -32,7 +34,20 @@ void Content::join_snapshots() {
     state.after_restore([this](Restored from) {
         if (from != Restored::FromFile) return;
         for (const auto [entity, kept] : app_.world().query<Entity, const KeptKeys>()) watch(kept);
+        reinstate_project();
     });
+}
+
+// Only the settings are state. The rest says what game this is now, and where its player's data are kept.
+void Content::reinstate_project() const {
+    Project* const restored = app_.world().try_resource<Project>();
+    if (!project || !restored) return;
+    if (!restored->name.empty() && restored->name != project->name)
+        log::warning("the snapshot is of the game {}, and this one is {}", reflect::quote(restored->name),
+                     project->name.empty() ? "unnamed" : reflect::quote(project->name));
+    ProjectSettings settings = std::move(restored->settings);
+    *restored = *project;
+    restored->settings = std::move(settings);
 }
 
 Content& Content::of(World& world) {

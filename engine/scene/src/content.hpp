@@ -2,6 +2,9 @@
 
 #include "prefab_library.hpp"
 
+#include <orrery/scene/project.hpp>
+
+#include <optional>
 #include <set>
 
 namespace orrery::scene {
@@ -27,9 +30,12 @@ public:
 
     PrefabLibrary prefabs;
     AssetPaths& paths;
+    /// As it was loaded.
+    std::optional<Project> project;
 
 private:
     void join_snapshots();
+    void reinstate_project() const;
     void removing(Entity entity, const detail::Component& component) override;
     void despawning(Entity, const detail::Component&) override {}
 

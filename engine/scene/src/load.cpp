@@ -43,6 +43,7 @@ LoadResult load(App& app, const JsonDocument& document, AssetRoot root, LoadOpti
     content.settle_assets();
     if (project) {
         scene::bind_input_actions(app, *project);
+        content.project = project;
         app.resource<Project>("project") = std::move(*project);
     }
     merge_info(app.resource<SceneInfo>("scene"), std::move(staged.info));

@@ -20,12 +20,39 @@ void fetch_clips(Sources sources, Res<const Assets> assets) {
     for (const auto [entity, source] : sources) fetch_clip(source, *assets);
 }
 
-// Past the tracking of changes, which must not report one that the saved game never had.
-void fetch_clips_again(World& world) {
+/// What a file keeps of a source's memo, so that its sound goes on under the same id.
+struct SavedVoice {
+    Entity entity;
+    std::uint64_t id = 0;
+};
+
+void list_voices(World& world, std::vector<SavedVoice>& voices) {
+    voices.clear();
     for (const auto [entity, source] : world.query<Entity, const AudioSource>())
-        if (!source.clip_id.empty())
-            const_cast<AudioSource&>(source).memo = {.clip_id = source.clip_id,
-                                                     .clip = world.resource<Assets>().get<SoundClip>(source.clip_id)};
+        if (source.memo.entity == entity && source.memo.time == source.time && source.memo.clip_id == source.clip_id)
+            voices.push_back({entity, source.memo.id});
+}
+
+// These two go past the tracking of changes, which must not report one that the saved game never had.
+
+void resume_voices(World& world, const std::vector<SavedVoice>& voices) {
+    for (const auto [entity, id] : voices) {
+        const AudioSource* const source = world.alive(entity) ? world.try_get<const AudioSource>(entity) : nullptr;
+        if (!source) continue;
+        auto& memo = const_cast<AudioSource::Memo&>(source->memo);
+        memo.entity = entity;
+        memo.id = id;
+        memo.time = source->time;
+    }
+}
+
+void fetch_clips_again(World& world) {
+    for (const auto [entity, source] : world.query<Entity, const AudioSource>()) {
+        if (source.clip_id.empty()) continue;
+        auto& memo = const_cast<AudioSource::Memo&>(source.memo);
+        memo.clip_id = source.clip_id;
+        memo.clip = world.resource<Assets>().get<SoundClip>(source.clip_id);
+    }
 }
 
 void advance(Entity entity, AudioSource& source, Heard heard, SoundPacket& packet) {
@@ -92,6 +119,9 @@ void audio_source_system(App& app) {
     app.import(sound_core);
     app.component<AudioSource>("audio_source");
     app.run_after_load(app.system<fetch_clips>("FetchClips").manual());
+    SavedState::of(app).add<std::vector<SavedVoice>>(
+        "voices", [&app](auto& voices) { list_voices(app.world(), voices); },
+        [&app](const auto& voices) { resume_voices(app.world(), voices); });
     SavedState::of(app).after_restore([&app](Restored from) {
         if (from == Restored::FromFile) fetch_clips_again(app.world());
     });
