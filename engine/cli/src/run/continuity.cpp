@@ -1,6 +1,7 @@
 #include "run/continuity.hpp"
 
 #include <orrery/app/log.hpp>
+#include <orrery/app/saved_state.hpp>
 #include <orrery/reflect/text.hpp>
 #include <orrery/replay/snapshot_file.hpp>
 #include <orrery/scene/files.hpp>
@@ -109,6 +110,8 @@ bool Continuity::save() {
     // While the services run, as a recording with no frames takes its first hash here.
     if (recorder_) recorder_->finish();
     if (!std::exchange(save_is_due_, false)) return true;
+    if (!SavedState::of(app_).is_whole())
+        log::info("note: {} does not hold scripts' variables; --record keeps a run exactly", options_.save);
     try {
         return outputs_.write(options_.save, encode_snapshot(app_, Snapshot(app_)));
     } catch (const Error& error) {

@@ -181,6 +181,15 @@ TEST_F(Continuity, OptionsThatClashAreBadUsageAndARefusedFileChangesNoOutput) {
     EXPECT_EQ(scratch.read("a.snap") + scratch.read("run.replay"), before);
 }
 
+TEST_F(Continuity, ASaveSaysWhenItLeavesOutScriptsVariables) {
+    EXPECT_EQ(run({"--frames", "2", "--save", snap}).err, "");
+    scratch.write("count.lua", "local n = 0 function update() n = n + 1 end");
+    scratch.write("main.scene", R"({"entities": [{"components": {"script": {"source_path": "count.lua"}}}]})");
+    const Outcome outcome = run({"--frames", "2", "--save", snap, "--strict"});
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.err, HasSubstr("a.snap does not hold scripts' variables"));
+}
+
 TEST_F(Continuity, AFailedFrameIsRecordedButDoesNotReplaceASave) {
     scratch.write("a.snap", "old");
     EXPECT_THAT(run({"--save", snap, "--record", tape}, failing_in_frame_5).err, HasSubstr("is not saved"));
