@@ -12,6 +12,10 @@ struct Stats {
     int level = 1;
     Entity friend_of;
 };
+struct Field {
+    std::vector<int> crops = std::vector<int>(5000);
+    int harvests = 0;
+};
 struct Mark {};
 struct Poison {
     static constexpr Storage storage = Storage::Sparse;
@@ -86,6 +90,25 @@ TEST_P(Histories, AChangeIsToldFromAMereHandingOutAndEachFieldKeepsItsWriter) {
                                                 "  taken for writing in frame 20 by Fondle, but left as it was\n\n"
                                                 "Nobody has written mark or name since it was spawned.\n");
     EXPECT_EQ(history.find("Other").size(), GetParam() ? 0 : 100);
+}
+
+TEST_P(Histories, ALongListThatChangesDoesNotHideTheFieldsAfterIt) {
+    app.component<Field>("field");
+    const History history(app, options);
+    const Entity acre = world.spawn(Name{"Acre"}, Field{});
+    in_frame(2, "Reap", [](Field& field) { field = {std::vector<int>(5000, 1), 1}; });
+    run(3);
+    EXPECT_EQ(last(history, acre, "field", "crops"), "in frame 2 by Reap");
+    EXPECT_EQ(last(history, acre, "field", "harvests"), "in frame 2 by Reap");
+    EXPECT_THAT(explain(*history.of_entity(acre)),
+                HasSubstr("crops[2]  0 -> 1\n      harvests  0 -> 1\n      and more"));
+}
+
+TEST_P(Histories, ASystemsTurnsAreCountedFromWhenWatchingBegan) {
+    app.system("Idle", [] {});
+    run(4);
+    const History history(app, options);
+    EXPECT_THAT(explain(history.of_system("Idle")), HasSubstr("It has had no turn since frame 4."));
 }
 
 TEST_P(Histories, EveryWayOfWritingHasItsOwnCause) {

@@ -50,6 +50,13 @@ TEST(SnapshotFile, OneThatIsCutOffAlteredOrNewerIsRefusedAndChangesNothing) {
     EXPECT_EQ(other.app.hash(), hash);
 }
 
+TEST(SnapshotFile, ItAndARecordingAreNamedWhenOneIsGivenForTheOther) {
+    Colony game;
+    EXPECT_THAT(load_snapshot(game.app, ORRERY_FIXTURES "/version_1.replay").at(0).message,
+                HasSubstr("it is a recording"));
+    EXPECT_THAT(Recording::open(ORRERY_FIXTURES "/version_1.snap").error().message, HasSubstr("it is a snapshot"));
+}
+
 constexpr std::size_t header_size = 23;
 
 std::string with_payload(const std::string& file, std::string_view packed) {
@@ -161,7 +168,7 @@ TEST(SnapshotFile, EveryKindOfFieldComesBackBitForBit) {
 
     *app.world().get<Everything>(entity).tally.count = -1;
     EXPECT_THAT(load_bytes(other, bytes_of(app)),
-                ElementsAre("s.snap: error: everything.tally: a count cannot be negative"));
+                ElementsAre("s.snap: error: entity 1, everything.tally: a count cannot be negative"));
 }
 
 // The file stays as it is for good. It was saved after 30 frames of the colony, with one more entity that has
@@ -259,9 +266,11 @@ TEST_F(Upgrade, AComponentMayChangeItsStorage) {
 }
 
 TEST_F(Upgrade, AValueThatTheNewTypeCannotTakeIsAnError) {
-    const Entity entity = before.world().spawn(life);
+    before.world().spawn(Name{"Sound"}, life);
+    const Entity entity = before.world().spawn(Name{"Hero"}, life);
     before.world().get<old_code::Life>(entity).shield = 256;
-    EXPECT_THAT(load_bytes(after, bytes_of(before)), ElementsAre(HasSubstr("error: life.shield: expected")));
+    EXPECT_THAT(load_bytes(after, bytes_of(before)),
+                ElementsAre(HasSubstr(R"(error: entity "Hero", life.shield: expected)")));
     before.world().get<old_code::Life>(entity).stance = old_code::Stance::Lost;
     EXPECT_THAT(load_bytes(after, bytes_of(before)),
                 ElementsAre(HasSubstr(R"(life.stance: the enum no longer has the value "Lost")")));

@@ -61,7 +61,7 @@ std::string ValueReader::place() const {
 }
 
 void ValueReader::refuse(std::string_view reason) const {
-    throw Unreadable(place() + ": " + std::string(reason));
+    throw Unfit(place() + ": " + std::string(reason));
 }
 
 bool ValueReader::same_bytes(const SavedType& saved, const Type& type) const {

@@ -17,14 +17,19 @@ const ComponentEntry* find_any_component(const Catalog& catalog, std::string_vie
 /// Whether something that is registered as `key` with that type is what a file calls `saved`.
 bool goes_by(std::string_view key, const reflect::Type& type, std::string_view saved);
 
+/// A value that is sound, and that today's type cannot take. Its text begins with the value's place.
+struct Unfit : Unreadable {
+    using Unreadable::Unreadable;
+};
+
 /// Reads what a ValueWriter wrote into the types of today. Fields are matched by name, and an enum's values too.
 class ValueReader {
 public:
     /// The catalog has the types of the components that a ComponentBag holds. With none, those are left out.
     ValueReader(const Schema& schema, const Catalog* catalog) : schema_(schema), catalog_(catalog) {}
 
-    /// What the file lacks keeps the value that it has. Throws Unreadable, also for a value that the type cannot
-    /// take, whose place then begins with `key`.
+    /// What the file lacks keeps the value that it has. Throws Unreadable, or Unfit with a place that begins with
+    /// `key`.
     void read(Input& in, std::uint64_t saved_type, std::string_view key, const reflect::Type& type, void* object);
 
     /// The places, such as `health.armour`, of what was read and has been left out since the type no longer has it.

@@ -1,4 +1,5 @@
 #include "diff/side.hpp"
+#include "diff/value_differences.hpp"
 
 #include <orrery/reflect/text.hpp>
 #include <orrery/replay/diff.hpp>
@@ -7,7 +8,6 @@
 #include <orrery/scene/json.hpp>
 
 #include <algorithm>
-#include <cmath>
 
 namespace orrery {
 namespace replay {
@@ -15,36 +15,6 @@ namespace {
 
 using reflect::Value;
 using Subject = Difference::Subject;
-
-/// A list of up to so many numbers is a vector, and is shown whole.
-constexpr std::size_t longest_vector = 4;
-/// Up to this length, each item that differs gets a line.
-constexpr std::size_t short_list = 16;
-
-bool same(const Value& a, const Value& b) {
-    if (a.kind() != b.kind()) return false;
-    if (a.is_list()) return std::ranges::equal(a.items(), b.items(), same);
-    if (a.is_object())
-        return std::ranges::equal(a.members(), b.members(), [](const reflect::Member& x, const reflect::Member& y) {
-            return x.key == y.key && same(x.value, y.value);
-        });
-    if (!a.is_number()) return a == b;
-    if (std::isnan(a.number())) return std::isnan(b.number());
-    return a == b && std::signbit(a.number()) == std::signbit(b.number());
-}
-
-/// Calls `visit(key, first, second)` for each key of either object, with null where one lacks it.
-template <class F>
-void each_key(const Value& a, const Value& b, const F& visit) {
-    std::map<std::string_view, const Value*> others;
-    for (const auto& [key, value] : b.members()) others.emplace(key, &value);
-    for (const auto& [key, value] : a.members()) {
-        const auto other = others.extract(key);
-        visit(key, &value, other ? other.mapped() : nullptr);
-    }
-    for (const auto& [key, value] : b.members())
-        if (others.contains(key)) visit(key, nullptr, &value);
-}
 
 class Comparison {
 public:
@@ -71,7 +41,7 @@ private:
         const Value before = a.components(slot), after = b.components(slot);
         if (first == second) {
             begin_entity(first, before);
-            return compare("", &before, &after);
+            return compare(&before, &after);
         }
         const auto keys = [](const Value& components) {
             Value::List all;
@@ -80,54 +50,26 @@ private:
         };
         const Value first_keys = keys(before), second_keys = keys(after);
         begin_entity(first, before);
-        if (first) report("", &first_keys, nullptr);
+        if (first) compare(&first_keys, nullptr);
         begin_entity(second, after);
-        if (second) report("", nullptr, &second_keys);
+        if (second) compare(nullptr, &second_keys);
     }
 
     void compare_by_key(Subject subject, const Value& a, const Value& b) {
-        each_key(a, b, [&](const std::string& key, const Value* first, const Value* second) {
-            subject_ = {.subject = subject, .name = key};
-            compare("", first, second);
-        });
-    }
-
-    void compare(const std::string& path, const Value* a, const Value* b) {
-        if (a && b && same(*a, *b)) return;
-        if (a && b && a->is_object() && b->is_object()) {
-            each_key(*a, *b, [&](const std::string& key, const Value* first, const Value* second) {
-                compare(path.empty() ? key : path + '.' + key, first, second);
-            });
-        } else if (a && b && a->is_list() && b->is_list() && !(is_vector(*a) && is_vector(*b))) {
-            compare_lists(path, a->items(), b->items());
-        } else {
-            report(path, a, b);
+        for (const ValueDifference& member : pair_members(a, b)) {
+            subject_ = {.subject = subject, .name = member.path};
+            compare(member.first, member.second);
         }
     }
 
-    static bool is_vector(const Value& list) {
-        return list.items().size() <= longest_vector && std::ranges::all_of(list.items(), &Value::is_number);
-    }
-
-    void compare_lists(const std::string& path, const Value::List& a, const Value::List& b) {
-        const std::size_t length = std::max(a.size(), b.size());
-        const std::size_t known = found.size();
-        for (std::size_t i = 0; i < length; ++i) {
-            const Value* const first = i < a.size() ? &a[i] : nullptr;
-            const Value* const second = i < b.size() ? &b[i] : nullptr;
-            if (first && second && same(*first, *second)) continue;
-            if (length > short_list && found.size() > known)
-                ++found.back().further_items;
-            else
-                compare(path + '[' + std::to_string(i) + ']', first, second);
+    void compare(const Value* a, const Value* b) {
+        for (const auto& [path, first, second, further_items] : value_differences("", a, b, 1)) {
+            Difference& difference = found.emplace_back(subject_);
+            difference.path = path;
+            if (first) difference.first = *first;
+            if (second) difference.second = *second;
+            difference.further_items = further_items;
         }
-    }
-
-    void report(const std::string& path, const Value* a, const Value* b) {
-        Difference& difference = found.emplace_back(subject_);
-        difference.path = path;
-        if (a) difference.first = *a;
-        if (b) difference.second = *b;
     }
 
     Difference subject_;
@@ -186,6 +128,9 @@ std::expected<std::vector<Difference>, Diagnostic> diff_files(const std::filesys
             (side++)->emplace(*bytes);
         } catch (const replay::Unreadable& error) {
             return std::unexpected(Diagnostic{.file = path->string(), .message = error.what()});
+        } catch (const std::bad_alloc&) {
+            return std::unexpected(
+                Diagnostic{.file = path->string(), .message = "there is not enough memory to read it"});
         }
     }
     return replay::Comparison(*sides[0], *sides[1]).found;

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <format>
+#include <map>
 #include <utility>
 
 namespace orrery {
@@ -14,6 +15,8 @@ namespace {
 using reflect::printable;
 
 constexpr std::size_t most_fields_shown = 8;
+/// So that one list does not crowd out the other fields.
+constexpr std::size_t most_items_shown = 3;
 constexpr std::size_t widest_value = 64;
 
 std::string value_text(const reflect::Value& value) {
@@ -51,8 +54,10 @@ std::string change_text(const Change& change) {
     constexpr std::string_view verbs[] = {"added", "changed", "removed", "last written"};
     std::string text = std::format("  {} {}\n", verbs[std::to_underlying(change.kind)], explain(change.cause));
     std::vector<std::vector<std::string>> rows;
-    for (const FieldChange& field : std::span(change.fields).first(std::min(change.fields.size(), most_fields_shown)))
-        rows.push_back({printable(field.path), value_text(field.before) + " -> " + value_text(field.after)});
+    std::map<std::string, std::size_t> items;
+    for (const FieldChange& field : change.fields)
+        if (rows.size() < most_fields_shown && items[field.path.substr(0, field.path.find('['))]++ < most_items_shown)
+            rows.push_back({printable(field.path), value_text(field.before) + " -> " + value_text(field.after)});
     if (change.fields.size() > rows.size()) rows.push_back({"and more"});
     return text + replay::in_columns(rows, "      ");
 }

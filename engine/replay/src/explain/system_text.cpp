@@ -47,22 +47,22 @@ std::string turns_text(const SystemHistory& system) {
     const SystemInfo& info = system.info;
     std::string text;
     if (info.phase.empty()) text += "  It is in no phase, and runs only when World::run is called for it.\n";
-    if (!system.last_turn) return text + "  It has had no turn" + (info.enabled ? ".\n" : ", and is disabled.\n");
+    const std::string since = system.since == 0 ? "" : std::format(" since frame {}", system.since);
+    if (!system.last_turn)
+        return text + "  It has had no turn" + since + (info.enabled ? ".\n" : ", and is disabled.\n");
     text += std::format("  At its last turn, {}, it {}.\n", frame_text(system.last_turn_frame),
                         explain(*system.last_turn, info));
     if (system.last_turn->outcome != Turn::Outcome::Ran) {
         if (system.last_ran)
             text += std::format("  It last ran {}.\n", frame_text(*system.last_ran));
         else
-            text += system.since == 0 ? "  It has never run.\n"
-                                      : std::format("  It has not run since frame {}.\n", system.since);
+            text += since.empty() ? "  It has never run.\n" : "  It has not run" + since + ".\n";
     }
     std::vector<std::vector<std::string>> rows;
     for (const auto& [outcome, count] : system.turns)
         rows.push_back(
             {std::to_string(count), std::format("{}{}", is_skip(outcome) ? "skipped: " : "", outcome_text(outcome))});
-    return text + (system.since == 0 ? "\nIts turns\n" : std::format("\nIts turns since frame {}\n", system.since)) +
-           replay::in_columns(rows, "  ");
+    return text + "\nIts turns" + since + '\n' + replay::in_columns(rows, "  ");
 }
 
 std::string contention_text(const Contended& over, const std::string& earlier, const std::string& later) {

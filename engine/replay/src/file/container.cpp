@@ -2,6 +2,7 @@
 #include "archive/value_reader.hpp"
 #include "archive/value_writer.hpp"
 #include "file/contents.hpp"
+#include "signatures.hpp"
 
 #include <orrery/ecs/error.hpp>
 #include <orrery/replay/snapshot_file.hpp>
@@ -15,8 +16,6 @@
 namespace orrery::replay {
 namespace {
 
-// The line ends show a transfer that took the file for text.
-constexpr std::string_view magic = "ORRSNAP\r\n\x1A\n";
 constexpr int compression_level = 1;
 
 std::uint32_t checksum(std::string_view bytes) {
@@ -48,18 +47,22 @@ std::string decompress(std::string_view packed) {
 }
 
 std::string_view checked_payload(std::string_view bytes) {
-    constexpr std::size_t around = magic.size() + 2 * sizeof(std::uint32_t) + sizeof(std::uint64_t);
+    constexpr std::size_t around = snapshot_signature.size() + 2 * sizeof(std::uint32_t) + sizeof(std::uint64_t);
     if (bytes.empty()) throw Unreadable("it is empty, and so no snapshot");
-    if (!magic.starts_with(bytes.substr(0, magic.size()))) throw Unreadable("it is not a snapshot");
+    if (bytes.starts_with(recording_signature))
+        throw Unreadable("it is a recording and not a snapshot; --replay plays it");
+    if (!snapshot_signature.starts_with(bytes.substr(0, snapshot_signature.size())))
+        throw Unreadable("it is not a snapshot, or was copied as text; --save writes one");
     if (bytes.size() < around) throw Unreadable("it is cut off, within its header");
 
-    Input in(bytes.substr(magic.size()));
+    Input in(bytes.substr(snapshot_signature.size()));
     if (const auto version = in.fixed<std::uint32_t>(); version > newest_snapshot_version)
         throw Unreadable("it is from a newer Orrery: its format is version " + std::to_string(version) +
                          ", and this one reads up to " + std::to_string(newest_snapshot_version));
     const auto size = in.fixed<std::uint64_t>();
-    if (size > bytes.size() - around)
-        throw Unreadable("it is cut off: " + std::to_string(size - (bytes.size() - around)) + " bytes are missing");
+    if (const std::size_t present = bytes.size() - around; size > present)
+        throw Unreadable("it is cut off: " + std::to_string(size - present) +
+                         (size - present == 1 ? " byte is missing" : " bytes are missing"));
     const std::string_view payload = in.raw(size);
     if (in.fixed<std::uint32_t>() != checksum(bytes.substr(0, bytes.size() - sizeof(std::uint32_t))))
         throw Unreadable("it has been altered or damaged: its checksum does not match");
@@ -107,7 +110,7 @@ std::string pack(SchemaWriter& schema, const Contents& contents) {
     if (plain.bytes.size() > max_file_size) throw Error("the snapshot is past the limit of 1 GiB for a file");
 
     const std::string packed = compress(plain.bytes);
-    Output file{std::string(magic)};
+    Output file{std::string(snapshot_signature)};
     file.fixed(newest_snapshot_version);
     file.fixed<std::uint64_t>(packed.size());
     file.bytes += packed;

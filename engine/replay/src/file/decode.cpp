@@ -1,4 +1,5 @@
 // From the bytes of a file to a snapshot in memory, for an App whose types may have changed since.
+#include "archive/untyped_reader.hpp"
 #include "archive/value_reader.hpp"
 #include "file/contents.hpp"
 #include "file/links.hpp"
@@ -78,6 +79,31 @@ private:
         return nullptr;
     }
 
+    /// For an error, as it reads the whole column of names.
+    std::string label_of(Entity entity) const {
+        for (const Contents::Table& table : file_.contents.tables) {
+            const auto names = std::ranges::find(table.columns, name_key, &Contents::Values::key);
+            if (names == table.columns.end()) continue;
+            for (Input in(names->bytes); const std::uint32_t slot : table.slots) {
+                const reflect::Value name = read_untyped(file_.schema, file_.schema[names->type], in)["text"];
+                if (Entity(slot, file_.contents.generations[slot]) == entity && name.is_string())
+                    return "entity " + reflect::quote(name.string());
+            }
+        }
+        return "entity " + std::to_string(entity.bits());
+    }
+
+    /// Adds a value for each of `owners`.
+    void read(const Contents::Values& values, std::span<const Entity> owners, const reflect::Type& type,
+              detail::Copies& into) {
+        const std::size_t before = into.size();
+        try {
+            read(values, owners.size(), type, into);
+        } catch (const Unfit& error) {
+            throw Unreadable(label_of(owners[into.size() - before]) + ", " + error.what());
+        }
+    }
+
     void read(const Contents::Values& values, std::size_t count, const reflect::Type& type, detail::Copies& into) {
         if (count > values.bytes.size()) throw_damaged("values of " + reflect::quote(values.key) + " are missing");
         if (!type.lifecycle.copy) throw Unreadable(reflect::quote(values.key) + " can no longer be copied");
@@ -143,7 +169,7 @@ private:
             if (place == table.components.end())
                 add_loose(saved.columns[i], std::span(table.entities).last(saved.slots.size()));
             else
-                read(saved.columns[i], saved.slots.size(), *columns[i].type,
+                read(saved.columns[i], std::span(table.entities).last(saved.slots.size()), *columns[i].type,
                      table.columns[place - table.components.begin()]);
         }
     }
@@ -161,7 +187,7 @@ private:
         detail::ValuesImage& into =
             set != sets.end() ? *set : sets.emplace_back(detail::ValuesImage{target.component, {}, target.copies()});
         into.entities.append_range(entities);
-        read(values, entities.size(), *target.type, into.values);
+        read(values, entities, *target.type, into.values);
     }
 
     void check_loose() const {
@@ -187,7 +213,7 @@ private:
             const Known target = known(values.key);
             if (!target.component) continue;
             log.last_values.push_back({target.component, entities, target.copies()});
-            read(values, entities.size(), *target.type, log.last_values.back().values);
+            read(values, entities, *target.type, log.last_values.back().values);
         }
     }
 

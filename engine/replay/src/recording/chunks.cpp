@@ -1,5 +1,7 @@
 #include "recording/chunks.hpp"
 
+#include "signatures.hpp"
+
 #include <orrery/replay/recording.hpp>
 
 #include <format>
@@ -7,8 +9,6 @@
 namespace orrery::replay {
 namespace {
 
-// As in a PNG's, the odd bytes show a transfer that took it for text.
-constexpr std::string_view recording_signature = "\x89Orrery replay\r\n";
 constexpr std::size_t chunk_head_size = 7, chunk_tail_size = 4;
 
 // Part of the format, and so not built on a hash that may change.
@@ -40,6 +40,8 @@ std::string ChunkWriter::wrap(ChunkKind kind, std::string_view content) {
 
 ChunkReader::ChunkReader(std::string_view file) : file_(file) {
     if (file.empty()) throw Unreadable("expected a recording, found an empty file");
+    if (file.starts_with(snapshot_signature))
+        throw Unreadable("it is a snapshot and not a recording; --load goes on from it");
     if (!recording_signature.starts_with(file.substr(0, recording_signature.size())))
         throw Unreadable("it is not a recording, or was copied as text; --record writes one");
     const std::size_t size = recording_signature.size() + sizeof(std::uint32_t);
