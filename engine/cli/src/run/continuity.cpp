@@ -1,6 +1,7 @@
 #include "run/continuity.hpp"
 
 #include <orrery/app/log.hpp>
+#include <orrery/app/run_control.hpp>
 #include <orrery/app/saved_state.hpp>
 #include <orrery/reflect/text.hpp>
 #include <orrery/replay/snapshot_file.hpp>
@@ -102,6 +103,10 @@ bool Continuity::begin() {
 double Continuity::after_frame(double dt) {
     if (periodic_) periodic_->save_if_due(app_);
     const std::uint64_t frame = app_.world().time().frame;
+    // No hash covers the wish to quit, and the loop would end as if the replay had gone well.
+    if (recording_ && frame < recording_->end() && goes_on() && app_.world().resource<RunControl>().quit)
+        log::error("{}: frame {} differs from the recording in that the game quit; it was recorded up to frame {}",
+                   options_.replay, frame, recording_->end());
     return recording_ && frame > recording_->start() && frame <= recording_->end() ? recording_->length_of(frame) : dt;
 }
 

@@ -2,6 +2,7 @@
 #include "invoke.hpp"
 #include "test_display.hpp"
 
+#include <orrery/app/run_control.hpp>
 #include <orrery/app/saved_state.hpp>
 #include <orrery/builtins.hpp>
 #include <orrery/replay/recording.hpp>
@@ -111,6 +112,11 @@ void failing_in_frame_5(App& app) {
     });
 }
 
+void quitting_in_frame_5(App& app) {
+    app.import(builtins).system(
+        "Quit", [](Res<const Time> time, Res<RunControl> control) { control->quit = time->frame == 5; });
+}
+
 } // namespace
 
 TEST_F(Continuity, ALoadGoesOnWithTheFrameTheScriptAndTheOptionsOfNow) {
@@ -188,6 +194,16 @@ TEST_F(Continuity, ASaveSaysWhenItLeavesOutScriptsVariables) {
     const Outcome outcome = run({"--frames", "2", "--save", snap, "--strict"});
     EXPECT_EQ(outcome.status, 0);
     EXPECT_THAT(outcome.err, HasSubstr("a.snap does not hold scripts' variables"));
+}
+
+TEST_F(Continuity, AReplayFailsIfTheGameQuitsBeforeTheRecordingEnds) {
+    state({"--frames", "9", "--record", tape});
+    const Outcome early = run({"--replay", tape}, quitting_in_frame_5);
+    EXPECT_EQ(early.status, 1);
+    EXPECT_THAT(early.err, HasSubstr("frame 5 differs from the recording in that the game quit"));
+
+    const std::string end = state({"--record", tape}, quitting_in_frame_5);
+    EXPECT_EQ(state({"--replay", tape}, quitting_in_frame_5), end);
 }
 
 TEST_F(Continuity, AFailedFrameIsRecordedButDoesNotReplaceASave) {

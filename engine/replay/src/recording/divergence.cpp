@@ -14,7 +14,7 @@ std::string Divergence::text() const {
     add_keys("component", components);
     add_keys("resource", resources);
     add_keys("unread event", events);
-    if (structure) add("the entities that there are, their order, the seed or the pace of a system");
+    if (structure) add("the entities that there are, their order, the clock, the seed or the pace of a system");
     if (threw) add(*threw ? "that it failed" : "that it did not fail");
     if (from_the_start) where += ". It does before its first system, so the game or its options have changed";
     return "frame " + std::to_string(frame) + " differs from the recording" + where;
