@@ -182,7 +182,7 @@ protected:
     ~Saving() override { log::set_sink(before); }
 
     Scratch folder;
-    std::mt19937 random{9}; // NOLINT(cert-msc*)
+    std::mt19937 random{9}; // NOLINT(bugprone-random-generator-seed): a failure must repeat
     std::vector<std::string> logged;
     log::Sink before = log::set_sink([this](log::Level, std::string_view line) { logged.emplace_back(line); });
 };

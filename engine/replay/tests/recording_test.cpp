@@ -45,7 +45,8 @@ void take_orders(Events<Order> orders, Res<Till> till, Random random, Commands<>
 }
 
 void cool(Entity entity, Dish& dish, Dt dt, Commands<> commands) {
-    if ((dish.heat -= dt) < 0) commands.despawn(entity);
+    dish.heat -= dt;
+    if (dish.heat < 0) commands.despawn(entity);
 }
 
 struct Diner {
@@ -80,7 +81,7 @@ struct Diner {
 
     App app;
     World& world = app.world();
-    std::mt19937 dice{7};
+    std::mt19937 dice{7}; // NOLINT(bugprone-random-generator-seed): a failure must repeat
     std::map<std::uint64_t, std::uint64_t> hashes{};
     int failures = 0;
 };
@@ -183,7 +184,7 @@ TEST_F(Recorded, NonsenseUnderRightChecksumsIsRefusedOrPlayed) {
     Diner first;
     record(first, 12);
     const std::string whole = scratch.read("run.replay");
-    std::mt19937 dice(3);
+    std::mt19937 dice(3); // NOLINT(bugprone-random-generator-seed): a failure must repeat
     int refused = 0, played = 0;
     for (int round = 0; round < 2000; ++round) {
         replay::ChunkReader reader(whole);
@@ -265,7 +266,7 @@ TEST_F(Rewound, AnyFrameComesBackExactlyWithinAnyBudget) {
         Diner diner;
         diner.hashes[0] = diner.app.hash();
         Rewinder rewinder(diner.app, {.budget = budget, .interval = 5});
-        std::mt19937 dice(5);
+        std::mt19937 dice(5); // NOLINT(bugprone-random-generator-seed): a failure must repeat
         for (int round = 0; round < 12; ++round) {
             diner.play(100);
             EXPECT_EQ(rewinder.last(), diner.world.time().frame);

@@ -38,7 +38,7 @@ TEST(SnapshotFile, OneThatIsCutOffAlteredOrNewerIsRefusedAndChangesNothing) {
         ASSERT_THAT(load_bytes(other.app, good.substr(0, place)),
                     ElementsAre(HasSubstr(place ? "s.snap: error: it is cut off" : "s.snap: error: it is empty")));
         std::string altered = good;
-        altered[place] ^= static_cast<char>(1 << place % 8);
+        altered[place] = static_cast<char>(altered[place] ^ 1 << place % 8);
         ASSERT_THAT(load_bytes(other.app, altered), ElementsAre(HasSubstr("s.snap: error: it "))) << place;
     }
     std::string newer = good;
@@ -110,7 +110,7 @@ struct Label {
     static constexpr std::string_view tag = "Label";
     std::string text;
 };
-enum class Mode : std::int8_t { Low = -3, High = 4 };
+enum class Mode : std::int8_t { Low = -3, Middle = 0, High = 4 };
 
 /// Its state is in no field.
 class Tally {
@@ -151,7 +151,7 @@ void with_everything(App& app) {
 
 Everything everything() {
     using reflect::Value;
-    Everything all{-0.0, ~std::uint64_t{0}, Mode::High, Vec3{1, NAN, 1e-42F}, {{"a", {{}, {}}}}, Label{"\0\xFF é"}};
+    Everything all{-0.0, ~std::uint64_t{0}, Mode::High, Vec3{1, NAN, 1e-42F}, {{"a", {{}, {}}}}, Label{}};
     all.any = Value::Members{{"k", Value::List{-5, INT64_MIN, UINT64_MAX, 0.1, true, "t", Value()}}};
     all.bag.set("ant", Ant{3, "held", {}});
     *all.tally.count = 12;
@@ -161,6 +161,7 @@ Everything everything() {
 TEST(SnapshotFile, EveryKindOfFieldComesBackBitForBit) {
     App app, other;
     const Entity entity = app.import(with_everything).world().spawn(everything());
+    app.world().get<Everything>(entity).shape = Label{{'a', '\0', '\xFF'}};
     EXPECT_THAT(load_bytes(other.import(with_everything), bytes_of(app)), ElementsAre());
     EXPECT_EQ(other.hash(), app.hash());
     const auto& loaded = other.world().get<Everything>(entity);

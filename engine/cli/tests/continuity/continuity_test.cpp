@@ -248,7 +248,7 @@ TEST_F(Continuity, KilledTwoHundredTimesWhileSavingItAlwaysLeavesAFileThatLoads)
     state({"--frames", "1", "--save", snap});
     App app;
     ASSERT_TRUE(load_game(app.import(builtins), scratch.path));
-    std::mt19937 dice(9);
+    std::mt19937 dice(9); // NOLINT(bugprone-random-generator-seed): a failure must repeat
     int caught_writing = 0;
     for (int round = 0; round < 200; ++round) {
         const std::uint64_t before = app.world().time().frame;

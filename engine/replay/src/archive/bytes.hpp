@@ -55,7 +55,8 @@ public:
     template <class T>
     T fixed() {
         T value;
-        std::memcpy(&value, raw(sizeof value).data(), sizeof value);
+        const std::string_view bytes = raw(sizeof value);
+        std::memcpy(&value, bytes.data(), bytes.size());
         return value;
     }
     std::uint64_t number() {

@@ -59,6 +59,7 @@ std::string turns_text(const SystemHistory& system) {
             text += since.empty() ? "  It has never run.\n" : "  It has not run" + since + ".\n";
     }
     std::vector<std::vector<std::string>> rows;
+    rows.reserve(system.turns.size());
     for (const auto& [outcome, count] : system.turns)
         rows.push_back(
             {std::to_string(count), std::format("{}{}", is_skip(outcome) ? "skipped: " : "", outcome_text(outcome))});
@@ -140,6 +141,7 @@ std::string query_text(const QueryMatch& query) {
             : query.source == QueryMatch::Source::TrackedSet ? news[std::to_underlying(query.news)]
                                                              : "a match";
     std::vector<std::vector<std::string>> rows;
+    rows.reserve(query.terms.size());
     for (const TermMatch& term : query.terms)
         rows.push_back({term.kind == TermMatch::Kind::Optional ? "-"
                         : term.holds                           ? "yes"

@@ -154,6 +154,7 @@ private:
 
     void add_table(const Contents::Table& saved) {
         std::vector<Known> columns;
+        columns.reserve(saved.columns.size());
         for (const Contents::Values& column : saved.columns) columns.push_back(known(column.key));
         detail::TableImage& table = table_of(columns);
         const auto id = static_cast<std::uint32_t>(&table - world_.tables.data()) + 1;
