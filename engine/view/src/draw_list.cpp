@@ -35,6 +35,15 @@ bool is_finite(const PacketText& text) {
                   text.outline.color);
 }
 
+/// Calls `act` with a copy of each few items. A processor may hold back every load until it knows where the stores
+/// before it go, and that wait is then paid once for several items.
+template <class Item, class Act>
+void in_fours(const std::vector<Item>& items, const Act& act) {
+    std::size_t i = 0;
+    for (; i + 4 <= items.size(); i += 4) act(std::array{items[i], items[i + 1], items[i + 2], items[i + 3]});
+    for (; i < items.size(); ++i) act(std::array{items[i]});
+}
+
 /// Stable, by the low `bits` of each item's key. Each pass also counts the digits for the next.
 template <class Item, class Key>
 void radix_sort(std::vector<Item>& items, std::vector<Item>& spare, int bits, const Key key) {
@@ -42,7 +51,9 @@ void radix_sort(std::vector<Item>& items, std::vector<Item>& spare, int bits, co
     const int passes = (bits + max_digit_bits - 1) / max_digit_bits, digit_bits = (bits + passes - 1) / passes;
     const std::uint32_t mask = (1U << digit_bits) - 1;
     std::array<std::uint32_t, 1 << max_digit_bits> counts{}, starts{};
-    for (const Item& item : items) ++counts[key(item) & mask];
+    in_fours(items, [&](const auto few) {
+        for (const Item& item : few) ++counts[key(item) & mask];
+    });
     spare.resize(items.size());
     for (int shift = 0; shift < bits; shift += digit_bits) {
         for (std::uint32_t i = 0, sum = 0; i <= mask; ++i) {
@@ -51,11 +62,13 @@ void radix_sort(std::vector<Item>& items, std::vector<Item>& spare, int bits, co
         }
         Item* const sorted = spare.data();
         const bool is_last = shift + digit_bits >= bits;
-        for (const Item& item : items) {
-            const std::uint64_t digits = key(item) >> shift;
-            if (!is_last) ++counts[digits >> digit_bits & mask];
-            sorted[starts[digits & mask]++] = item;
-        }
+        in_fours(items, [&](const auto few) {
+            std::array<std::uint32_t, few.size()> places{};
+            for (std::size_t i = 0; i < few.size(); ++i) places[i] = starts[key(few[i]) >> shift & mask]++;
+            if (!is_last)
+                for (const Item& item : few) ++counts[key(item) >> shift >> digit_bits & mask];
+            for (std::size_t i = 0; i < few.size(); ++i) sorted[places[i]] = few[i];
+        });
         items.swap(spare);
     }
 }
@@ -75,7 +88,7 @@ void DrawList::add(const Depth& depth, PacketText text) {
 
 void DrawList::add_run(const Depth& depth, Kind kind, std::size_t first, std::size_t count) {
     runs_.push_back({kind, static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(count)});
-    items_.push_back(item_at(depth, (runs_.size() - 1) | top_bit));
+    items_.push_back(item_at(depth, (runs_.size() - 1) * 2 + 1));
 }
 
 void DrawList::clear() {
@@ -91,8 +104,13 @@ void DrawList::finish(std::span<const Paint> paints) {
     order_.clear();
     batches_.clear();
     if (items_.empty()) return;
-    sort();
-    batch(paints);
+    const int place_bits = std::bit_width(std::max(quads_.size(), runs_.size())) + 1;
+    keys_.resize(items_.size());
+    if (items_.size() < radix_from)
+        sort_few();
+    else
+        sort_many(place_bits);
+    batch(paints, place_bits);
 }
 
 void DrawList::sort_by(std::uint32_t Item::* word) {
@@ -101,26 +119,8 @@ void DrawList::sort_by(std::uint32_t Item::* word) {
                [=](const Item& item) { return item.*word - least; });
 }
 
-// Over only the bits in which the items differ: a few layers take one pass, and rows in order none.
-void DrawList::sort() {
-    if (items_.size() >= radix_from) {
-        Item least = items_[0], most = least;
-        std::uint32_t previous = 0;
-        bool slots_rise = true;
-        for (const Item& item : items_) {
-            least.z = std::min(least.z, item.z);
-            least.y = std::min(least.y, item.y);
-            most.z = std::max(most.z, item.z);
-            most.y = std::max(most.y, item.y);
-            slots_rise &= std::exchange(previous, item.slot) <= item.slot;
-        }
-        if (!slots_rise) sort_by(&Item::slot);
-        const int y_bits = std::bit_width(most.y - least.y);
-        radix_sort(items_, spare_items_, std::bit_width(most.z - least.z) + y_bits,
-                   [=](const Item& item) { return std::uint64_t{item.z - least.z} << y_bits | (item.y - least.y); });
-        return;
-    }
-    // By insertion, as std::stable_sort would allocate.
+// By insertion, as std::stable_sort would allocate.
+void DrawList::sort_few() {
     const auto depth = [](const Item& item) { return std::tuple(item.z, item.y, item.slot); };
     for (auto next = items_.begin(); next != items_.end(); ++next) {
         const Item item = *next;
@@ -128,9 +128,38 @@ void DrawList::sort() {
         std::move_backward(place, next, next + 1);
         *place = item;
     }
+    std::ranges::transform(items_, keys_.begin(), &Item::place);
 }
 
-void DrawList::batch(std::span<const Paint> paints) {
+// Over only the bits in which the items differ: a few layers take one pass, and rows in order none.
+void DrawList::sort_many(int place_bits) {
+    Item least = items_[0], most = least;
+    std::uint32_t previous = 0;
+    bool slots_rise = true;
+    for (const Item& item : items_) {
+        least.z = std::min(least.z, item.z);
+        least.y = std::min(least.y, item.y);
+        most.z = std::max(most.z, item.z);
+        most.y = std::max(most.y, item.y);
+        slots_rise &= std::exchange(previous, item.slot) <= item.slot;
+    }
+    if (!slots_rise) sort_by(&Item::slot);
+
+    // A key is half the size of an item, so the passes move half as much. If y does not fit in it, y goes first.
+    const int z_bits = std::bit_width(most.z - least.z);
+    int y_bits = std::bit_width(most.y - least.y);
+    if (z_bits + y_bits + place_bits > 64) {
+        sort_by(&Item::y);
+        y_bits = 0;
+    }
+    const std::uint64_t y_mask = (std::uint64_t{1} << y_bits) - 1;
+    std::ranges::transform(items_, keys_.begin(), [=](const Item& item) {
+        return (std::uint64_t{item.z - least.z} << y_bits | ((item.y - least.y) & y_mask)) << place_bits | item.place;
+    });
+    radix_sort(keys_, spare_keys_, z_bits + y_bits, [=](std::uint64_t key) { return key >> place_bits; });
+}
+
+void DrawList::batch(std::span<const Paint> paints, int place_bits) {
     // One sweep over the quads, so that the sorted order jumps about in a fifteenth of the memory.
     quad_paints_.resize(quads_.size());
     std::ranges::transform(quads_, quad_paints_.begin(),
@@ -156,10 +185,12 @@ void DrawList::batch(std::span<const Paint> paints) {
             admit(kind, paint);
         order_[count++] = place;
     };
-    for (const Item& item : items_) {
-        if ((item.place & top_bit) == 0) {
-            append(Kind::Quads, item.place, quad_paints_[item.place]);
-        } else if (const Run run = runs_[item.place ^ top_bit]; run.kind == Kind::Quads) {
+    const std::uint64_t place_mask = (std::uint64_t{1} << place_bits) - 1;
+    for (const std::uint64_t key : keys_) {
+        const auto index = static_cast<std::uint32_t>((key & place_mask) / 2);
+        if (key % 2 == 0) {
+            append(Kind::Quads, index, quad_paints_[index]);
+        } else if (const Run run = runs_[index]; run.kind == Kind::Quads) {
             for (std::uint32_t i = run.first; i < run.first + run.count; ++i) append(Kind::Quads, i, quad_paints_[i]);
         } else if (is_finite(texts_[run.first])) {
             append(Kind::Texts, run.first, texts_[run.first].paint);

@@ -94,16 +94,15 @@ struct Block {
 // Whether a sprite is in view is as good as random, so it is found without a branch.
 void add_seen(std::span<const Entry> entries, const Rect& sight, DrawList& list) {
     const __m128 limits = _mm_setr_ps(sight.max.x, sight.max.y, -sight.min.x, -sight.min.y);
-    std::array<const Entry*, Block::most> seen;
-    std::size_t count = 0;
-    for (const Entry& entry : entries) {
-        seen[count] = &entry;
-        count += _mm_movemask_ps(_mm_cmple_ps(entry.box, limits)) == 0b1111 ? 1 : 0;
-    }
-    for (const Entry* const entry : std::span(seen).first(count)) {
-        const Sprite& sprite = *entry->sprite;
-        list.add({sprite.z_order, sprite.y_sort ? std::optional(entry->at.origin[1]) : std::nullopt, entry->entity},
-                 entry->quad);
+    static_assert(Block::most <= 64);
+    std::uint64_t seen = 0;
+    for (std::size_t i = 0; i < entries.size(); ++i)
+        seen |= std::uint64_t{_mm_movemask_ps(_mm_cmple_ps(entries[i].box, limits)) == 0b1111} << i;
+    for (; seen != 0; seen &= seen - 1) {
+        const Entry& entry = entries[std::countr_zero(seen)];
+        const Sprite& sprite = *entry.sprite;
+        list.add({sprite.z_order, sprite.y_sort ? std::optional(entry.at.origin[1]) : std::nullopt, entry.entity},
+                 entry.quad);
     }
 }
 

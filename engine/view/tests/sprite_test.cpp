@@ -70,9 +70,10 @@ TEST_F(Sprites, ATurnAboutAnyAxisShowsAsItsShadowOnThePlane) {
 
 TEST_F(Sprites, AreOrderedByZThenYThenSlotHoweverManyThereAre) {
     std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed): the same in every run
-    const std::array layers{INT_MIN, -1, 0, 0, 3, INT_MAX};
+    const std::vector near_layers{-1, 0, 0, 3}, far_layers{INT_MIN, -1, 0, 0, 3, INT_MAX};
     std::vector<std::tuple<int, bool, float, int>> expected;
-    for (const std::size_t count : {3, 200, 3000}) {
+    for (const auto& [count, layers] :
+         {std::pair(3U, near_layers), {200, near_layers}, {1000, near_layers}, {3000, far_layers}}) {
         while (expected.size() < count) {
             const int z = layers[random() % layers.size()], number = static_cast<int>(expected.size()) + 1;
             const bool y_sort = random() % 3 != 0;

@@ -98,7 +98,7 @@ struct Batch2D {
 class DrawList {
 public:
     void add(const Depth& depth, const Quad& quad) {
-        items_.push_back(item_at(depth, quads_.size()));
+        items_.push_back(item_at(depth, quads_.size() * 2));
         quads_.push_back(quad);
     }
     /// Room for so many quads, which stay together and in order. Fill it before anything else is added.
@@ -121,7 +121,7 @@ private:
     /// A Depth as three numbers that rise from back to front.
     struct Item {
         std::uint32_t z, y, slot;
-        std::uint32_t place; ///< in quads_, or with the top bit in runs_
+        std::uint32_t place; ///< twice an index into quads_, or twice one into runs_ plus 1
     };
     struct Run {
         Batch2D::Kind kind;
@@ -137,10 +137,12 @@ private:
     }
     void add_run(const Depth& depth, Batch2D::Kind kind, std::size_t first, std::size_t count);
     void sort_by(std::uint32_t Item::* word);
-    void sort();
-    void batch(std::span<const Paint> paints);
+    void sort_few();
+    void sort_many(int place_bits);
+    void batch(std::span<const Paint> paints, int place_bits);
 
     std::vector<Item> items_, spare_items_;
+    std::vector<std::uint64_t> keys_, spare_keys_; // the sorted items, each with its place in its low bits
     std::vector<Run> runs_;
     std::vector<PaintId> quad_paints_;
     std::vector<std::uint32_t> latest_batches_; // by paint: how many batches there were when it last joined one
