@@ -10,7 +10,7 @@ function(orrery_test_program target label)
     add_executable(${target} ${ARGN})
     target_link_libraries(${target} PRIVATE GTest::gmock GTest::gtest_main)
     # Tests gain nothing from the slowest optimisations, and they are most of a build.
-    target_compile_options(${target} PRIVATE -O1)
+    target_compile_options(${target} PRIVATE $<IF:$<CONFIG:Release>,-O1,-Og>)
     set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
     orrery_warnings(${target})
     gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS ${label} TIMEOUT 300)
