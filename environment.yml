@@ -30,6 +30,7 @@ dependencies:
   - quickjs=2025.09.13
   # window, picture and sound
   - glfw=3.5.1
+  - imgui=1.92.8
   - libvulkan-headers=1.4.341.0
   - libvulkan-loader=1.4.341.0
   - vulkan-memory-allocator=3.3.0
