@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+namespace orrery::editor {
+
+/// How far one step goes.
+enum class Stride : std::uint8_t { Frame, System, Call };
+
+/// A place in a run at which it can be halted.
+struct Moment {
+    std::uint64_t frame = 0;
+    /// Just after this one of the frame's turns, from 0. With none, after the whole frame.
+    std::optional<std::size_t> turn{};
+    /// Within that turn, just after this table call, from 0.
+    std::optional<std::size_t> call{};
+
+    friend bool operator==(const Moment&, const Moment&) = default;
+};
+
+} // namespace orrery::editor
