@@ -69,10 +69,10 @@ public:
 
     // The world that is shown
 
-    /// The running game's, or else the preview. Do not keep it past the frame.
+    /// The running game's, or the preview if there is none or it is busy. Do not keep it past the frame.
     App& app();
     /// Changes whenever `app` becomes another App.
-    std::uint64_t app_generation() const { return generation_; }
+    std::uint64_t app_generation() const;
     /// Null if the world that is shown has no such entity now.
     Entity entity_of(Handle handle) const;
     /// In the preview, what a map spawned gives the map.
@@ -82,19 +82,18 @@ public:
     /// What is wrong with the document as it is now.
     const std::vector<Message>& problems() const;
 
-    /// A fresh App with the document as it is, saved or not. Null after an error, which goes to the console.
-    std::unique_ptr<Instance> instantiate();
-    /// Shows that game, and sends edits to it, until this is called with null.
-    void show_running(Instance* game);
-    bool running() const { return running_ != nullptr; }
-    /// Called after an edit has changed the running world.
-    std::function<void()> on_live_edit;
+    /// Gives the play session a fresh App with the document as it is, saved or not. False after an error, which goes to
+    /// the console.
+    bool start_playing(bool paused = false);
+    /// Whether a game has the place of the preview. Edits then go to its world, and leave the document alone.
+    bool running() const;
     /// Called inside the Inspector's menu of a field while a game runs, to add items to it.
     std::function<void(const FieldPlace&)> field_menu;
     /// Set by a pane that wants the viewport to frame the selection. The viewport clears it.
     bool wants_framing = false;
 
 private:
+    const Instance& shown() const;
     Handle subject_of(std::string_view message) const;
     bool follow_disk();
     bool report(const std::expected<void, Diagnostic>& saved);
@@ -106,7 +105,8 @@ private:
     std::unique_ptr<Document> document_;
     std::unique_ptr<Preview> preview_;
     std::unique_ptr<Recovery> recovery_;
-    Instance* running_ = nullptr;
+    /// Which entity of the game is which node. The play session has its App.
+    std::unique_ptr<Instance> played_;
     std::uint64_t generation_ = 0;
     std::chrono::steady_clock::time_point next_look_;
     bool told_of_disk_ = false;

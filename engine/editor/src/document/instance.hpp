@@ -18,6 +18,8 @@ public:
 
     App& app() { return *app_; }
     const App& app() const { return *app_; }
+    /// Gives up the App. Entities and handles can still be looked up.
+    std::unique_ptr<App> release() { return std::move(app_); }
     /// Adds the document's entities, as a run of the saved files would. After an error it adds none.
     bool load(const Document& document);
     /// Those of the project, and then those of the last load.
