@@ -12,6 +12,7 @@ set(ORRERY_LAYERS
     "behaviours"
     "audio builtins render window"
     "desktop"
+    "editor"
     "cli")
 
 # Gives TARGET the project's warnings.
