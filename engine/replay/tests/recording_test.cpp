@@ -348,6 +348,24 @@ TEST_F(Rewound, AChangeBetweenFramesIsKeptWhenToldAndARestoreByOthersStartsAnew)
     EXPECT_EQ(std::pair(rewinder.first(), rewinder.last()), (std::pair<std::uint64_t, std::uint64_t>(21, 24)));
 }
 
+TEST_F(Rewound, TheNextFrameIsRunAgainEvenIfItIsAKey) {
+    Diner diner;
+    int turns = 0;
+    diner.app.system("Count", [&](World&) { ++turns; });
+    Rewinder rewinder(diner.app, {.interval = 5});
+    diner.play(12);
+    diner.world.resource<Till>().takings = 1000;
+    ASSERT_TRUE(rewinder.keep_change());
+    diner.play(8);
+
+    rewinder.go_to(0);
+    turns = 0;
+    while (diner.world.time().frame < 20) ASSERT_TRUE(rewinder.repeat_next().exact()) << diner.world.time().frame;
+    EXPECT_EQ(turns, 20);
+    EXPECT_EQ(diner.app.hash(), diner.hashes[20]);
+    EXPECT_THAT([&] { rewinder.repeat_next(); }, ThrowsMessage<Error>(HasSubstr("has frames 0 to 20")));
+}
+
 TEST_F(Rewound, AReplayCanBeScrubbedAndARecordingEndsOnlyWhereThePastIsChanged) {
     Diner first, second;
     record(first, 60);

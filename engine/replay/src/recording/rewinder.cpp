@@ -48,10 +48,7 @@ public:
     std::uint64_t last() const { return past_.empty() ? now() : past_.last(); }
 
     Arrival go_to(std::uint64_t target) {
-        if (in_frame_) throw Error("cannot rewind during a frame");
-        if (target < first() || target > last())
-            throw Error(
-                std::format("cannot go to frame {}: the rewinder has frames {} to {}", target, first(), last()));
+        require_reachable(target);
         Arrival arrival;
         if (past_.empty()) return arrival;
 
@@ -72,6 +69,23 @@ public:
         return arrival;
     }
 
+    Arrival repeat_next() {
+        const std::uint64_t target = now() + 1;
+        require_reachable(target);
+        if (now() != present_) return go_to(target); // something else has restored the world
+
+        const Rehearsal rehearsal(app_.world(), options_.repeat_log);
+        const bool was_astray = std::exchange(astray_, true);
+        bool exact = repeat(past_.frame(target));
+        astray_ = was_astray || !exact;
+        // Such a key has a change that came after the frame.
+        if (const replay::Timeline::Key& key = past_.key_for(target); key.pinned && key.frame() == target) {
+            astray_ = !restore(key);
+            exact = exact && !astray_;
+        }
+        return {1, exact ? std::nullopt : std::optional(target)};
+    }
+
     bool keep_change() {
         if (in_frame_) throw Error("cannot keep a change during a frame");
         branch();
@@ -84,6 +98,13 @@ public:
 private:
     std::uint64_t now() const { return app_.world().time().frame; }
     std::uint64_t hash() const { return options_.check ? app_.hash() : 0; }
+
+    void require_reachable(std::uint64_t target) const {
+        if (in_frame_ || repeating_) throw Error("cannot rewind during a frame");
+        if (target < first() || target > last())
+            throw Error(
+                std::format("cannot go to frame {}: the rewinder has frames {} to {}", target, first(), last()));
+    }
 
     void before_frame(double& dt) override {
         if (repeating_) return;
@@ -215,6 +236,10 @@ std::uint64_t Rewinder::last() const {
 
 Rewinder::Arrival Rewinder::go_to(std::uint64_t frame) {
     return observer_->go_to(frame);
+}
+
+Rewinder::Arrival Rewinder::repeat_next() {
+    return observer_->repeat_next();
 }
 
 bool Rewinder::keep_change() {

@@ -46,6 +46,8 @@ public:
     /// Makes the state what it was after that frame. Meanwhile the inbox waits, and RunControl::replaying is set.
     /// Throws Error, changing nothing, during a frame and for one that is out of range.
     Arrival go_to(std::uint64_t frame);
+    /// The same for the next frame, which it runs even if it has a key for it, so that a FrameProbe hears it.
+    Arrival repeat_next();
 
     /// Call it after changing the world between frames, as an editor does. The change is then part of this frame, and
     /// the later ones are forgotten. False if no key can be taken just now, so that going past it will not be exact.
