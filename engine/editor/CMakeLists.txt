@@ -20,4 +20,5 @@ set_source_files_properties(src/widgets/fonts.cpp PROPERTIES
 
 if(ORRERY_TESTS)
     orrery_tests(editor LINK orrery_editor_inside orrery_scene_testing)
+    add_subdirectory(tests/play)
 endif()

@@ -7,7 +7,7 @@
 #include <chrono>
 #include <functional>
 #include <memory>
-#include <set>
+#include <optional>
 #include <string>
 
 namespace orrery {
@@ -52,7 +52,7 @@ public:
 
     void step(Stride stride);
     /// Steps to the end of that system's next turn, in this frame or the one after.
-    void step_to(std::string system);
+    void step_to(std::string_view system);
     /// A frame outside of those that are kept means the nearest.
     void go_to(Moment moment);
     /// Finds out who wrote the entity's components in so many frames up to now. See Playthrough::history_of.
@@ -64,7 +64,8 @@ public:
     void send_input(const InputEvent& event);
     /// Switches a system of the game that is playing, and of those that are started later.
     void enable(const std::string& system, bool enabled);
-    const std::set<std::string>& disabled() const;
+    /// What `enable` was last told of it.
+    std::optional<bool> switched(const std::string& system) const;
 
     /// From the `update` after `start` to the one after `stop`.
     bool active() const;

@@ -1,0 +1,7 @@
+set(sources query_test.cpp session_test.cpp stepping_test.cpp)
+list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+orrery_units(sources editor_play)
+orrery_test_program(editor_play_tests editor ${sources})
+target_link_libraries(editor_play_tests PRIVATE orrery::editor orrery_editor_inside orrery_scene_testing)
+target_include_directories(editor_play_tests PRIVATE ${PROJECT_SOURCE_DIR}/engine/app/tests)
+target_compile_definitions(editor_play_tests PRIVATE "ORRERY_SOURCE=\"${PROJECT_SOURCE_DIR}\"")
