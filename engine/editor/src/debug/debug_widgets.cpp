@@ -1,0 +1,73 @@
+#include "debug/debug_widgets.hpp"
+
+#include "context.hpp"
+#include "play/play_session.hpp"
+#include "widgets/widgets.hpp"
+
+#include <orrery/app/app.hpp>
+#include <orrery/reflect/text.hpp>
+#include <orrery/replay/history.hpp>
+
+#include <format>
+
+namespace orrery::editor {
+
+bool show_busy(Context& context) {
+    const PlaySession& play = context.play();
+    if (!play.active() || play.playthrough()) return false;
+    empty_state(icon::clock, std::format("The game has been busy for {:.0f} s", play.busy_seconds()),
+                "It is in a long frame or a long rewind. You can still save your work, and stop it with F8.");
+    return true;
+}
+
+std::string counted_text(std::size_t count, std::string_view one, std::string_view many) {
+    std::string digits = std::to_string(count);
+    for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
+    return std::format("{} {}", digits, count == 1 ? one : many);
+}
+
+std::string duration_text(double seconds) {
+    if (seconds < 1e-6) return std::format("{:.0f} ns", seconds * 1e9);
+    if (seconds < 1e-3) return std::format("{:.1f} µs", seconds * 1e6);
+    return seconds < 1 ? std::format("{:.2f} ms", seconds * 1e3) : std::format("{:.2f} s", seconds);
+}
+
+std::string names_text(std::span<const std::string> names) {
+    std::string text;
+    for (const std::string& name : names) text += (text.empty() ? "" : ", ") + reflect::printable(component_key(name));
+    return text;
+}
+
+void begin_heading_row() {
+    ImGui::TableNextRow(ImGuiTableRowFlags_Headers);
+}
+
+void heading_cell(std::string_view text, ImU32 tint) {
+    ImGui::TableNextColumn();
+    const WithFont bold(Face::Bold);
+    label(text, tint);
+}
+
+void right_label(std::string_view text, ImU32 tint) {
+    if (text.empty()) return;
+    const float spare = ImGui::GetContentRegionAvail().x - ImGui::CalcTextSize(text.begin(), text.end()).x;
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(0.0F, spare));
+    label(text, tint);
+}
+
+void entity_cell(Context& context, Entity entity, std::string_view text) {
+    ImGui::TableNextColumn();
+    const Handle handle = context.app().world().alive(entity) ? context.handle_of(entity) : Handle();
+    const WithId id(static_cast<int>(entity.index()));
+    if (selectable_row(text, handle && context.selection().contains(handle),
+                       ImGuiSelectableFlags_SpanAllColumns | ImGuiSelectableFlags_AllowOverlap |
+                           ImGuiSelectableFlags_AllowDoubleClick)) {
+        if (ImGui::GetIO().KeyCtrl)
+            context.selection().toggle(handle);
+        else
+            context.selection().set(handle);
+        if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) context.wants_framing = true;
+    }
+}
+
+} // namespace orrery::editor

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "play/frame_times.hpp"
+
+namespace orrery::editor {
+
+/// One frame's spans, in a lane for each thread. The wheel zooms, a drag pans, and a double click shows it all.
+class ThreadTimeline {
+public:
+    /// The height that suits it, which is at most `room`.
+    static float height_for(const FrameTimes::Frame& frame, float room);
+
+    /// The spans of the system `marked` stand out. Returns the name of a span that was clicked, or nothing.
+    std::string draw(const FrameTimes::Frame& frame, std::string_view marked, float height);
+
+private:
+    void steer(float left, float width);
+
+    // The part of the frame that is in sight, from 0 to 1
+    double from_ = 0;
+    double extent_ = 1;
+};
+
+} // namespace orrery::editor
