@@ -3,6 +3,7 @@
 #include <orrery/reflect/text.hpp>
 #include <orrery/scene/files.hpp>
 #include <orrery/scene/json.hpp>
+#include <orrery/scene/unsaved.hpp>
 
 #include <simdjson.h>
 
@@ -124,6 +125,11 @@ private:
 };
 
 } // namespace
+
+std::string json_as_utf8(std::string bytes) {
+    json::to_utf8(bytes);
+    return bytes;
+}
 
 JsonDocument::JsonDocument(std::unique_ptr<State> state) : state_(std::move(state)) {}
 JsonDocument::JsonDocument(JsonDocument&&) noexcept = default;

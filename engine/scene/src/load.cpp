@@ -3,6 +3,8 @@
 #include "reader.hpp"
 #include "report.hpp"
 
+#include <orrery/scene/unsaved.hpp>
+
 namespace orrery {
 namespace {
 
@@ -101,6 +103,10 @@ LoadResult load_scene(App& app, const JsonDocument& document, LoadOptions option
 
 LoadResult load_scene(App& app, const fs::path& path, LoadOptions options) {
     return scene::load_file(app, path, AssetRoot::of(path.parent_path()), options);
+}
+
+LoadResult load_scene(App& app, const JsonDocument& document, AssetRoot root, std::optional<Project> project) {
+    return load(app, document, std::move(root), {}, std::move(project));
 }
 
 Diagnostics check_scene(const App& app, const fs::path& path) {

@@ -7,6 +7,7 @@
 #include <orrery/scene/files.hpp>
 #include <orrery/scene/json.hpp>
 #include <orrery/scene/project.hpp>
+#include <orrery/scene/unsaved.hpp>
 
 namespace orrery {
 
@@ -35,14 +36,16 @@ fs::path Project::resolve(std::string_view path) const {
 }
 
 Project read_project(const fs::path& file, Diagnostics& diagnostics) {
-    Project project{.file = file};
     const auto document = JsonDocument::open(file);
-    if (!document) {
-        diagnostics.push_back(document.error());
-        return project;
-    }
+    if (document) return read_project(*document, file, diagnostics);
+    diagnostics.push_back(document.error());
+    return {.file = file};
+}
+
+Project read_project(const JsonDocument& document, const fs::path& file, Diagnostics& diagnostics) {
+    Project project{.file = file};
     const std::size_t first = diagnostics.size();
-    const reflect::Value root = document->read(diagnostics);
+    const reflect::Value root = document.read(diagnostics);
     reflect::Decoder decoder;
     if (root.is_object())
         decoder.read(project, root);
@@ -52,7 +55,7 @@ Project read_project(const fs::path& file, Diagnostics& diagnostics) {
     scene::check_definitions(root, project.component_definitions, decoder.problems);
     for (const reflect::Problem& problem : decoder.problems)
         diagnostics.push_back(
-            document->at(problem.origin, problem.severity, scene::locate({}, problem.path, problem.message)));
+            document.at(problem.origin, problem.severity, scene::locate({}, problem.path, problem.message)));
     scene::sort_by_place(std::span(diagnostics).subspan(first));
     return project;
 }
