@@ -4,6 +4,7 @@
 #include "document/document.hpp"
 #include "selection.hpp"
 
+#include <chrono>
 #include <functional>
 
 namespace orrery {
@@ -73,12 +74,16 @@ public:
     App& app();
     /// Changes whenever `app` becomes another App.
     std::uint64_t app_generation() const;
+    /// Changes whenever the document or the world that is shown may have.
+    std::uint64_t revision() const;
     /// Null if the world that is shown has no such entity now.
     Entity entity_of(Handle handle) const;
     /// In the preview, what a map spawned gives the map.
     Handle handle_of(Entity entity) const;
     /// Its name, or else a few words that tell it from others.
     std::string label_of(Handle handle) const;
+    /// The world that stands for the document, whether or not a game runs.
+    const Preview& preview() const { return *preview_; }
     /// What is wrong with the document as it is now.
     const std::vector<Message>& problems() const;
 
@@ -93,7 +98,9 @@ public:
     bool wants_framing = false;
 
 private:
-    const Instance& shown() const;
+    void start_with(const std::filesystem::path& path);
+    const App& shown() const;
+    const Instance& bindings() const;
     Handle subject_of(std::string_view message) const;
     bool follow_disk();
     bool report(const std::expected<void, Diagnostic>& saved);
@@ -107,6 +114,7 @@ private:
     std::unique_ptr<Recovery> recovery_;
     /// Which entity of the game is which node. The play session has its App.
     std::unique_ptr<Instance> played_;
+    /// The generations of the previews that are gone.
     std::uint64_t generation_ = 0;
     std::chrono::steady_clock::time_point next_look_;
     bool told_of_disk_ = false;

@@ -3,12 +3,16 @@
 #include "console.hpp"
 
 #include <orrery/app/app.hpp>
+#include <orrery/scene/project.hpp>
 
 #include <unordered_map>
 
 namespace orrery::editor {
 
 class Document;
+
+/// Whether the node is a copy of a prefab that is read when it loads.
+bool is_prefab_copy(const Node& node);
 
 /// An App with a document loaded into it, and which of its entities is which node.
 class Instance {
@@ -32,14 +36,20 @@ public:
     /// Null for an entity that the load did not bring.
     Handle handle_of(Entity entity) const;
 
+    /// The entities that the node's prefab brought, in reading order.
+    std::span<const Entity> parts(NodeId node) const;
+
 private:
     friend class Preview;
 
+    void read_project(const Document& document);
+    void report(const Diagnostics& diagnostics, const Document& document, const JsonDocument& scene);
     void bind(NodeId node, Entity entity);
-    void bind_parts(NodeId node, const std::function<bool(Entity)>& is_part);
+    void bind_parts(NodeId node);
     void unbind(NodeId node);
 
     std::unique_ptr<App> app_;
+    std::optional<Project> project_;
     std::vector<Message> problems_;
     std::size_t project_problems_ = 0;
     std::vector<Entity> by_node_;

@@ -24,6 +24,8 @@ void select_all(Context& context);
 std::string copy_selection(Context& context);
 /// Adds the entities of a scene's or a prefab's text, and selects them.
 void paste(Context& context, std::string_view text, Handle parent = {});
+/// Writes the entity and its descendants to a new file under `prefabs/`, and leaves the scene as it is.
+void save_as_prefab(Context& context, Handle handle);
 /// Each selects what it changed. They do nothing while a game runs.
 void undo(Context& context);
 void redo(Context& context);

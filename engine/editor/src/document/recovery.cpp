@@ -1,0 +1,94 @@
+#include "document/recovery.hpp"
+
+#include <orrery/app/log.hpp>
+#include <orrery/scene/files.hpp>
+
+#include <charconv>
+
+namespace orrery::editor {
+namespace {
+
+namespace fs = std::filesystem;
+
+// The file is this, the scene's length and a line end, then the bytes of the scene and those of the project.
+constexpr std::string_view recovery_heading = "orrery recovery ";
+
+std::string recovery_name(const fs::path& scene) {
+    std::error_code ignored;
+    std::uint64_t hash = 0xcbf29ce484222325;
+    for (const char c : fs::weakly_canonical(scene, ignored).string())
+        hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3;
+    return std::format("{:016x}.recovery", hash);
+}
+
+std::expected<void, Diagnostic> write_recovery(const fs::path& file, const Draft& draft) {
+    const std::string scene = draft.scene_bytes();
+    std::error_code ignored;
+    fs::create_directories(file.parent_path(), ignored);
+    return write_file(file, std::format("{}{}\n", recovery_heading, scene.size()) + scene + draft.project_bytes());
+}
+
+} // namespace
+
+fs::path default_recovery_folder() {
+    const char *const state = std::getenv("XDG_STATE_HOME"), *const home = std::getenv("HOME");
+    if (state && *state == '/') return fs::path(state) / "orrery/recovery";
+    return home && *home == '/' ? fs::path(home) / ".local/state/orrery/recovery" : fs::path();
+}
+
+Recovery::Recovery(const fs::path& folder, const Document& document) : revision_(document.revision()) {
+    if (folder.empty()) return;
+    file_ = folder / recovery_name(document.file());
+    std::error_code ignored;
+    offered_ = fs::exists(file_, ignored);
+}
+
+std::expected<void, Diagnostic> Recovery::restore(Document& document) {
+    offered_ = false;
+    const auto bytes = read_file(file_);
+    if (!bytes) return std::unexpected(bytes.error());
+    const std::size_t start = bytes->find('\n') + 1;
+    std::size_t length = SIZE_MAX;
+    if (bytes->starts_with(recovery_heading) && start != 0)
+        std::from_chars(bytes->data() + recovery_heading.size(), bytes->data() + start, length);
+    if (length > bytes->size() - start)
+        return std::unexpected(Diagnostic{.file = file_.string(), .message = "the recovery file is damaged"});
+    return document.adopt(bytes->substr(start, length), bytes->substr(start + length));
+}
+
+void Recovery::discard() {
+    finish();
+    offered_ = false;
+    std::error_code ignored;
+    fs::remove(file_, ignored);
+}
+
+void Recovery::follow(const Document& document) {
+    using namespace std::chrono_literals;
+    if (writing_.valid() && writing_.wait_for(0s) != std::future_status::ready) return;
+    finish();
+    if (!document.modified() || std::chrono::steady_clock::now() >= not_before_) start(document);
+}
+
+void Recovery::write_now(const Document& document) {
+    finish();
+    start(document);
+    finish();
+}
+
+void Recovery::start(const Document& document) {
+    if (file_.empty() || offered_ || std::exchange(revision_, document.revision()) == document.revision()) return;
+    // A scene that could not be read is shown empty, and that must never be offered in its place.
+    if (!document.modified() || !document.unreadable().empty()) return discard();
+    // A large scene takes long to write, and is written less often.
+    not_before_ = std::chrono::steady_clock::now() + std::chrono::seconds(1 + document.contents().order.size() / 20'000);
+    writing_ = std::async(std::launch::async, write_recovery, file_, document.draft());
+}
+
+void Recovery::finish() {
+    if (!writing_.valid()) return;
+    if (const auto written = writing_.get(); !written && !std::exchange(has_complained_, true))
+        log::warning("unsaved work will not survive a crash: {}", written.error().text());
+}
+
+} // namespace orrery::editor

@@ -1,0 +1,239 @@
+#include "editing/actions.hpp"
+
+#include "document/edits.hpp"
+#include "document/preview.hpp"
+#include "editing/asset_files.hpp"
+#include "editing/components.hpp"
+#include "editing/live_edits.hpp"
+
+#include <orrery/scene/files.hpp>
+
+#include <glm/gtc/matrix_inverse.hpp>
+#include <glm/gtc/quaternion.hpp>
+
+#include <algorithm>
+
+namespace orrery::editor {
+namespace {
+
+bool accepted(Context& context, const Outcome& outcome, Handle about = {}) {
+    if (!outcome) context.console().add(log::Level::Warning, "Not done: " + outcome.error() + '.', about);
+    return outcome.has_value();
+}
+
+bool may_edit(Context& context) {
+    return accepted(context, check_editable(context));
+}
+
+bool may_edit_document(Context& context) {
+    return may_edit(context) &&
+           accepted(context, context.running() ? std::unexpected("stop the game to do that") : Outcome());
+}
+
+std::vector<NodeId> selected_nodes(Context& context) {
+    std::vector<NodeId> nodes;
+    for (const Handle handle : context.selection().all())
+        if (handle.is_node()) nodes.push_back(handle.node);
+    return nodes;
+}
+
+/// The same, for an edit of the hierarchy. It says why some are left out.
+std::vector<NodeId> nodes_to_restructure(Context& context) {
+    std::vector<NodeId> nodes = selected_nodes(context);
+    const Contents& contents = context.document().contents();
+    if (nodes.empty() && !context.selection().empty())
+        accepted(context, std::unexpected("that entity comes from a prefab; open the prefab to change its hierarchy"));
+    else if (contents.is_prefab && std::ranges::contains(nodes, contents.order.front()))
+        accepted(context, std::unexpected("a prefab has one root, which stays where it is"));
+    return nodes;
+}
+
+void select_nodes(Context& context, std::span<const NodeId> nodes) {
+    if (nodes.empty()) return;
+    context.selection().clear();
+    for (const NodeId node : nodes) context.selection().add({node});
+}
+
+Value numbers_of(Vec3 vector) {
+    return Value::List{vector.x, vector.y, vector.z};
+}
+
+Mat4 placement_of(const World& world, Entity entity) {
+    if (!world.alive(entity)) return Mat4(1);
+    if (const auto* placed = world.try_get<WorldTransform>(entity)) return placed->matrix;
+    const auto* const own = world.try_get<Transform>(entity);
+    return own ? own->matrix() : Mat4(1);
+}
+
+/// The transform that leaves the entity where it is under another parent. Shear is lost.
+std::optional<Transform> transform_under(const World& world, Entity entity, Entity parent) {
+    const Transform* const own = world.alive(entity) ? world.try_get<Transform>(entity) : nullptr;
+    const Mat4 from = own ? placement_of(world, world.parent(entity)) : Mat4(1), to = placement_of(world, parent);
+    if (!own || from == to || !std::isnormal(glm::determinant(to))) return {};
+    const Mat4 local = glm::affineInverse(to) * from * own->matrix();
+    const auto tidy = [](Vec3 vector) { return Vec3(glm::round(glm::dvec3(vector) * 1e4) / 1e4) + 0.F; };
+    Transform moved = *own;
+    moved.position = tidy(local[3]);
+    const glm::mat3 axes(local);
+    if (glm::mat3(from) == glm::mat3(to) || !std::isnormal(glm::determinant(axes))) return moved;
+    Vec3 scale(glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2]));
+    if (glm::determinant(axes) < 0) scale.x = -scale.x;
+    moved.rotation = glm::normalize(glm::quat_cast(glm::mat3(axes[0] / scale.x, axes[1] / scale.y, axes[2] / scale.z)));
+    moved.scale = tidy(scale);
+    return moved;
+}
+
+} // namespace
+
+Handle create_entity(Context& context, std::string_view name, Value components, Handle parent) {
+    if (!may_edit(context)) return {};
+    if (!components.is_object()) components = Value::object();
+    if (context.running()) {
+        spawn_live(context, std::string(name), std::move(components), context.entity_of(parent));
+        return {};
+    }
+    const Handle made{add_node(context.document(), name, std::move(components), parent.node)};
+    context.selection().set(made);
+    return made;
+}
+
+Handle create_from_asset(Context& context, std::string_view path, Vec3 position, Handle parent) {
+    const auto shown_by = [&](const char* key, const char* field) {
+        const Value placed = position.z == 0 ? Value(Value::List{position.x, position.y}) : numbers_of(position);
+        return create_entity(
+            context, std::filesystem::path(path).stem().string(),
+            Value::Members{{"transform", Value::Members{{"position", placed}}}, {key, Value::Members{{field, path}}}},
+            parent);
+    };
+    switch (kind_of_file(path)) {
+    case AssetKind::Image:
+    case AssetKind::Atlas: return shown_by("sprite", "texture_id");
+    case AssetKind::Model: return shown_by("mesh_3d", "source");
+    case AssetKind::Map: return shown_by("tilemap", "source");
+    case AssetKind::Sound: return shown_by("audio_source", "clip_id");
+    case AssetKind::Script: return shown_by("script", "source_path");
+    case AssetKind::Prefab:
+        if (context.document().root().find(path) != context.document().file())
+            return shown_by("prefab_instance", "prefab_id");
+        accepted(context, std::unexpected("a prefab cannot hold a copy of itself"));
+        return {};
+    default: accepted(context, std::unexpected("no entity shows that kind of file; drag it to a field")); return {};
+    }
+}
+
+void rename(Context& context, Handle handle, std::string_view name) {
+    if (!may_edit(context)) return;
+    if (context.running())
+        change_live(context, context.entity_of(handle),
+                    [text = std::string(name)](World& world, Entity entity) { world.set(entity, Name{text}); });
+    else if (handle.is_node())
+        rename_node(context.document(), handle.node, name);
+    else
+        accepted(context, std::unexpected("that entity comes from a prefab; open the prefab to rename it"), handle);
+}
+
+void reparent_selection(Context& context, Handle parent, Handle before) {
+    if (!may_edit(context)) return;
+    const World& world = context.app().world();
+    const Entity new_parent = context.entity_of(parent);
+    if (context.running()) {
+        for (const Handle handle : context.selection().all())
+            change_live(context, context.entity_of(handle), [new_parent](World& running, Entity entity) {
+                const std::optional<Transform> kept = transform_under(running, entity, new_parent);
+                running.set_parent(entity, new_parent);
+                if (kept) running.set(entity, *kept);
+            });
+        return;
+    }
+    if (parent.part != 0) {
+        accepted(context, std::unexpected("a prefab's child takes no others; open the prefab to add to it"), parent);
+        return;
+    }
+    Document& document = context.document();
+    const std::vector<NodeId> nodes = topmost(document, nodes_to_restructure(context));
+    const OneStep step(document, "Move");
+    if (!move_nodes(document, nodes, parent.node, before.node)) {
+        accepted(context, std::unexpected("an entity cannot go under itself"), parent);
+        return;
+    }
+    // The preview still has them where they were.
+    for (const NodeId node : nodes) {
+        const Entity under = context.entity_of({document.find(node)->parent});
+        if (const auto kept = transform_under(world, context.entity_of({node}), under))
+            set_transform(context, {node}, *kept);
+    }
+}
+
+void duplicate_selection(Context& context) {
+    if (may_edit_document(context))
+        select_nodes(context, duplicate_nodes(context.document(), nodes_to_restructure(context)));
+}
+
+void delete_selection(Context& context) {
+    if (!may_edit(context)) return;
+    if (!context.running()) return remove_nodes(context.document(), nodes_to_restructure(context));
+    for (const Handle handle : context.selection().all())
+        change_live(context, context.entity_of(handle), [](World& world, Entity entity) { world.despawn(entity); });
+    context.selection().clear();
+}
+
+void select_all(Context& context) {
+    select_nodes(context, context.document().contents().order);
+}
+
+std::string copy_selection(Context& context) {
+    return nodes_as_text(context.document(), selected_nodes(context));
+}
+
+void paste(Context& context, std::string_view text, Handle parent) {
+    if (!may_edit_document(context)) return;
+    if (const auto pasted = paste_nodes(context.document(), text, parent.node))
+        select_nodes(context, *pasted);
+    else
+        accepted(context, std::unexpected("the clipboard holds no entities (" + pasted.error().message + ')'));
+}
+
+void save_as_prefab(Context& context, Handle handle) {
+    const std::string text = nodes_as_text(context.document(), {&handle.node, 1}, true);
+    if (text.empty()) return;
+    std::string stem = context.label_of({handle.node}).substr(0, 64);
+    std::ranges::replace_if(stem, [](unsigned char c) { return c < 0x80 && !std::isalnum(c) && c != '-'; }, '_');
+    const std::filesystem::path root = context.document().root().folder;
+    std::error_code ignored;
+    std::string path = "prefabs/" + stem + ".prefab";
+    for (int number = 2; std::filesystem::exists(root / path, ignored); ++number)
+        path = std::format("prefabs/{}_{}.prefab", stem, number);
+    std::filesystem::create_directories(root / "prefabs", ignored);
+    if (const auto written = write_file(root / path, text))
+        context.console().add(log::Level::Info, "Wrote " + path + ". Drag it from Assets to place a copy.", handle);
+    else
+        context.console().add(written.error(), handle);
+}
+
+void undo(Context& context) {
+    if (!context.running()) select_nodes(context, context.document().undo());
+}
+
+void redo(Context& context) {
+    if (!context.running()) select_nodes(context, context.document().redo());
+}
+
+void set_transform(Context& context, Handle handle, const Transform& transform) {
+    const Entity entity = context.entity_of(handle);
+    if (!entity || !may_edit(context)) return;
+    const OneStep step(context.document(), "Edit transform");
+    if (!accepted(context, add_component(context, handle, "transform"), handle)) return;
+    const Transform* const present = std::as_const(context.app().world()).try_get<Transform>(entity);
+    const Transform was = present ? *present : Transform();
+    const auto set = [&](ValueEdit edit) {
+        accepted(context, edit_component(context, handle, "transform", std::move(edit)), handle);
+    };
+    if (transform.position != was.position) set({{"position"}, numbers_of(transform.position)});
+    if (const Quat turn = transform.rotation; turn != was.rotation)
+        set({.path = {"rotation"},
+             .value = Value::List{turn.x, turn.y, turn.z, turn.w},
+             .degrees = rotation_to_degrees(turn)});
+    if (transform.scale != was.scale) set({{"scale"}, numbers_of(transform.scale)});
+}
+
+} // namespace orrery::editor
