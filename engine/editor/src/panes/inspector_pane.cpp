@@ -1,0 +1,249 @@
+#include "panes/inspector_pane.hpp"
+
+#include "document/instance.hpp"
+#include "editing/actions.hpp"
+#include "editing/words.hpp"
+#include "inspector/controls.hpp"
+#include "inspector/value_editor.hpp"
+#include "play/play_session.hpp"
+#include "viewport/markers.hpp"
+#include "widgets/widgets.hpp"
+
+#include <orrery/scene/json.hpp>
+
+#include <imgui_stdlib.h>
+
+namespace orrery::editor {
+namespace {
+
+std::filesystem::path prefab_file_of(Context& context, Handle handle) {
+    const Node* const node = context.document().find(handle.node);
+    if (!node || !node->components()["prefab_instance"]["prefab_id"].is_string()) return {};
+    const std::string& id = node->components()["prefab_instance"]["prefab_id"].string();
+    for (const std::string& spelling : {id + ".prefab", "prefabs/" + id + ".prefab", id})
+        if (std::filesystem::path file = context.document().root().find(spelling); !file.empty()) return file;
+    return {};
+}
+
+/// A problem without the file and the entity, which the Inspector need not repeat.
+std::string_view gist_of(std::string_view problem) {
+    for (const std::string_view word : {"error: ", "warning: "})
+        if (const std::size_t at = problem.find(word); at != problem.npos) return problem.substr(at + word.size());
+    return problem;
+}
+
+} // namespace
+
+void InspectorPane::draw(Context& context) {
+    follow_selection(context);
+    if (handles_.empty())
+        empty_state(icon::sliders, "Nothing is selected", "Pick an entity in the Scene Tree or in the viewport.");
+    else if (context.running() && !context.play().app())
+        empty_state(icon::clock, "The game is busy", "Its values show again when its frame ends.");
+    else if (context.running() && !context.entity_of(handles_.back()))
+        empty_state(icon::entity, "It is not in the game now", "It was despawned, or is yet to be spawned.");
+    else
+        draw_entity(context);
+    gesture_.update(context.document());
+}
+
+void InspectorPane::follow_selection(Context& context) {
+    if (selection_revision_ != context.selection().revision() && lingering_ > 0) {
+        keep_drawing();
+    } else if (selection_revision_ != context.selection().revision()) {
+        selection_revision_ = context.selection().revision();
+        handles_.assign_range(context.selection().all());
+        revision_ = UINT64_MAX;
+        refusal_.clear();
+    }
+    const bool typing = ImGui::IsWindowFocused(ImGuiFocusedFlags_ChildWindows) && ImGui::GetIO().WantTextInput;
+    lingering_ = typing && selection_revision_ == context.selection().revision() ? 2 : std::max(lingering_ - 1, 0);
+    if (std::exchange(revision_, context.revision()) != context.revision())
+        components_ = handles_.empty() ? std::vector<ShownComponent>() : components_of(context, handles_.back());
+}
+
+void InspectorPane::for_each_shown(Context& context, std::string_view label, std::string_view key,
+                                   const std::function<Outcome(Handle)>& change) {
+    refusal_.clear();
+    refused_key_ = key;
+    const OneStep step(context.document(), label);
+    for (const Handle handle : handles_)
+        if (const Outcome outcome = change(handle); !outcome && refusal_.empty()) refusal_ = outcome.error();
+    keep_drawing();
+}
+
+void InspectorPane::draw_entity(Context& context) {
+    const Handle handle = handles_.back();
+    const WithId id(
+        std::format("{} {} {}", static_cast<std::uint32_t>(handle.node), handle.part, handle.spawned.bits()));
+    draw_title(context);
+    ImGui::BeginChild("components", {0, -ImGui::GetFrameHeightWithSpacing()});
+    {
+        const WithStyle close(ImGuiStyleVar_ItemSpacing, ImVec2(px(6), px(3)));
+        for (const ShownComponent& component : components_) draw_component(context, component);
+    }
+    if (components_.empty()) empty_state(icon::component, "It has no components", "Add one below.");
+    ImGui::EndChild();
+
+    if (text_button("inspector/add", with_icon(icon::add, "Add Component"), false, ImGui::GetContentRegionAvail().x))
+        ImGui::OpenPopup("add");
+    if (ImGui::IsPopupOpen("add"))
+        ImGui::SetNextWindowPos({ImGui::GetItemRectMax().x, ImGui::GetItemRectMin().y - px(4)}, ImGuiCond_Always,
+                                {1, 1});
+    if (ImGui::BeginPopup("add")) {
+        if (const auto key = menu_.draw(context, handle)) {
+            for_each_shown(context, "Add " + *key, {}, [&](Handle each) { return add_component(context, each, *key); });
+            folded_.erase(wanted_key_ = *key);
+        }
+        ImGui::EndPopup();
+    }
+    text_dialog(context);
+}
+
+void InspectorPane::draw_title(Context& context) {
+    const Handle handle = handles_.back();
+    const World& world = context.app().world();
+    const Entity entity = context.entity_of(handle);
+    ImGui::AlignTextToFramePadding();
+    label(entity ? icon_of(world, entity) : icon::entity, color::accent);
+    ImGui::SameLine();
+    {
+        const WithFont bold(Face::Bold);
+        const WithDisabled from_prefab(handle.part != 0 && !context.running());
+        const Node* const node =
+            handle.is_node() && !context.running() ? context.document().find(handle.node) : nullptr;
+        std::string name(node ? node->name() : entity ? world.name(entity) : "");
+        if (settled_text(name, ImGui::GetContentRegionAvail().x, "No name")) rename(context, handle, name);
+        mark("inspector/name");
+    }
+    if (context.running())
+        banner(icon::play, "Edits change the running game only, and go when it stops.", color::changed);
+    else if (handle.part != 0)
+        banner(icon::prefab, "From a prefab. Edits here are overrides of " + context.label_of({handle.node}) + '.',
+               color::accent);
+    if (handles_.size() > 1)
+        banner(icon::info,
+               std::format("{} are selected. An edit goes to each that has the component.", handles_.size()),
+               color::accent);
+    if (!refusal_.empty() && refused_key_.empty()) banner(icon::error, refusal_, color::error);
+    if (context.running()) return;
+    int shown = 0;
+    for (const Message& problem : context.problems()) {
+        if (problem.about != handle || ++shown > 3) continue;
+        const bool is_error = problem.level == log::Level::Error;
+        banner(is_error ? icon::error : icon::warning, gist_of(problem.text), is_error ? color::error : color::warning);
+    }
+}
+
+bool InspectorPane::draw_header(Context& context, const ShownComponent& component) {
+    const bool open = !folded_.contains(component.key);
+    const ImVec2 at = ImGui::GetCursorScreenPos(), pad = ImGui::GetStyle().FramePadding;
+    const float side = ImGui::GetFrameHeight(), width = ImGui::GetContentRegionAvail().x;
+    if (ImGui::InvisibleButton("header", {std::max(1.0F, width - side - px(1)), side}) &&
+        folded_.erase(component.key) == 0)
+        folded_.insert(component.key);
+    if (marking()) mark("component/" + component.key);
+    if (wanted_key_ == component.key) {
+        ImGui::SetScrollHereY(0);
+        wanted_key_.clear();
+    }
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddRectFilled(at, at + ImVec2(width, side), ImGui::IsItemHovered() ? color::hovered : color::raised, px(4));
+    const Category category =
+        component.entry ? category_of(*component.entry) : Category{{}, icon::warning, color::warning};
+    list.AddText(at + ImVec2(px(3), pad.y), color::dim, open ? icon::down : icon::right);
+    list.AddText(at + ImVec2(px(21), pad.y), category.tint, category.icon);
+    const std::string title = component.entry ? title_of(component.key) : component.key;
+    const ImVec4 clip(at.x, at.y, at.x + width - side, at.y + side);
+    list.AddText(font_of(Face::Bold), ImGui::GetFontSize(), at + ImVec2(px(43), pad.y), color::text, title.data(),
+                 title.data() + title.size(), 0, &clip);
+    if (ImGui::IsItemHovered() && component.entry) tooltip(component.key + '\n' + component.entry->type->doc);
+    ImGui::OpenPopupOnItemClick("menu");
+    ImGui::SameLine(0, 0);
+    if (icon_button("more", icon::more, {}, false, color::dim)) ImGui::OpenPopup("menu");
+    if (marking()) mark("component/" + component.key + "/menu");
+    if (ImGui::BeginPopup("menu")) {
+        component_menu(context, component);
+        ImGui::EndPopup();
+    }
+    return open;
+}
+
+void InspectorPane::component_menu(Context& context, const ShownComponent& component) {
+    const Handle handle = handles_.back();
+    const std::string& key = component.key;
+    if (menu_item(icon::reset, "Reset", nullptr, component.entry != nullptr))
+        for_each_shown(context, "Reset " + key, key, [&](Handle each) {
+            return has_component(context, each, key)
+                       ? edit_component(context, each, key, {.action = ValueEdit::Action::Reset})
+                       : Outcome();
+        });
+    if (menu_item(icon::script, "Edit as JSON", nullptr, handle.is_node() && !context.running())) {
+        text_key_ = key;
+        text_ = component_text(context, handle, key);
+        text_error_.clear();
+        opens_text_ = true;
+    }
+    if (const auto prefab = prefab_file_of(context, handle); !prefab.empty() && menu_item(icon::prefab, "Open Prefab"))
+        context.wants_open = prefab;
+    if (menu_item(icon::trash, "Remove Component", nullptr, component.removable))
+        for_each_shown(context, "Remove " + key, key,
+                       [&](Handle each) { return remove_component(context, each, key); });
+    if (context.running() && context.field_menu) context.field_menu({context.entity_of(handle), key, {}});
+}
+
+void InspectorPane::draw_component(Context& context, const ShownComponent& component) {
+    const WithId id(component.key);
+    if (!draw_header(context, component)) return;
+    ImGui::Indent(px(6));
+    if (component.entry) {
+        ValueEditor editor(context, component.key);
+        if (context.running() && context.field_menu)
+            editor.extend_menu = [&](std::string_view path) {
+                context.field_menu({context.entity_of(handles_.back()), component.key, path});
+            };
+        editor.component(*component.entry->type, component.value, component.written);
+        if (component.entry->type->fields.empty()) label("A tag: it has no fields.", color::faint);
+        if (editor.edit) {
+            const std::string step = "Edit " + component.key;
+            gesture_.join(context.document(), step);
+            for_each_shown(context, step, component.key, [&](Handle each) {
+                return has_component(context, each, component.key)
+                           ? edit_component(context, each, component.key, *editor.edit)
+                           : Outcome();
+            });
+        }
+    } else {
+        wrapped_label("No module, package or definition knows this component. It is kept in the file.", color::dim);
+        const WithFont mono(Face::Mono);
+        elided_label(to_json(component.value, 0), color::faint);
+    }
+    if (!refusal_.empty() && refused_key_ == component.key) banner(icon::error, refusal_, color::error);
+    ImGui::Unindent(px(6));
+    ImGui::Dummy({0, px(4)});
+}
+
+void InspectorPane::text_dialog(Context& context) {
+    constexpr const char* title = "Edit as JSON";
+    if (std::exchange(opens_text_, false)) ImGui::OpenPopup(title);
+    if (!ImGui::IsPopupOpen(title)) return;
+    ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Appearing, {0.5F, 0.5F});
+    if (!ImGui::BeginPopupModal(title, nullptr, ImGuiWindowFlags_AlwaysAutoResize)) return;
+    label(context.label_of(handles_.back()) + ", " + text_key_, color::dim);
+    {
+        const WithFont mono(Face::Mono);
+        ImGui::InputTextMultiline("##json", &text_, {px(520), px(340)});
+        mark("json/text");
+    }
+    if (!text_error_.empty()) banner(icon::error, text_error_, color::error);
+    if (text_button("json/apply", "Apply", true, px(90))) {
+        const Outcome outcome = set_component_text(context, handles_.back(), text_key_, text_);
+        text_error_ = outcome.error_or("");
+        if (outcome) ImGui::CloseCurrentPopup();
+    }
+    ImGui::SameLine();
+    if (text_button("json/cancel", "Cancel", false, px(90))) ImGui::CloseCurrentPopup();
+    ImGui::EndPopup();
+}
+
+} // namespace orrery::editor
