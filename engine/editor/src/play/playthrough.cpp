@@ -128,8 +128,7 @@ void Playthrough::carry_out(const Play& play) {
 
 void Playthrough::carry_out(const Step& step) {
     make_edits();
-    const StepGoal missed = step_into_frame(step.goal);
-    if (std::holds_alternative<Entity>(missed) && step.may_go_on) order_ = Step{missed, false};
+    step_into_frame(step.goal);
 }
 
 void Playthrough::carry_out(const Moment& moment) {
@@ -142,8 +141,8 @@ void Playthrough::carry_out(const Moment& moment) {
     report_.compared = false;
     if (inside)
         step_into_frame(moment);
-    else if (const auto failure = failures_.find(frame()); failure != failures_.end())
-        trouble_ = failure->second;
+    else
+        recall_failure();
 }
 
 void Playthrough::carry_out(const Trace& trace) {
@@ -206,20 +205,25 @@ void Playthrough::play_new_frame(double dt) {
     interrupted_ = true;
 }
 
-StepGoal Playthrough::step_into_frame(StepGoal goal) {
+void Playthrough::step_into_frame(StepGoal goal) {
     const bool again = frame() < last();
     if (!again || report_.frame != frame() + 1) report_ = {.frame = frame() + 1};
     if (const FramePacket* const packet = picture()) picture_before_ = std::make_unique<FramePacket>(*packet);
 
-    FrameStepper stepper(*app_, report_, goal, [&](const Moment& at) { halt(stepper, at); });
-    if (!again) {
+    bool halted = false;
+    FrameStepper stepper(*app_, report_, goal, [&](const Moment& at) {
+        halted = true;
+        halt(stepper, at);
+    });
+    if (again) {
+        note(rewinder_.repeat_next());
+        if (edits_.catch_up()) show_world(*app_);
+        recall_failure();
+    } else {
         play_new_frame(stepped_frame_length);
-        return stepper.goal();
     }
-    note(rewinder_.repeat_next());
-    if (edits_.catch_up()) show_world(*app_);
-    if (const auto failure = failures_.find(frame()); failure != failures_.end()) trouble_ = failure->second;
-    return stepper.goal();
+    // A system that was asked for halfway through may have had its turn already.
+    if (halted && trouble_.empty() && std::holds_alternative<Entity>(stepper.goal())) order_ = Step{stepper.goal()};
 }
 
 void Playthrough::halt(FrameStepper& stepper, const Moment& at) {
@@ -233,6 +237,7 @@ void Playthrough::halt(FrameStepper& stepper, const Moment& at) {
     if (const auto* const step = std::get_if<Step>(&order_)) goal = step->goal;
     if (const auto* const moment = std::get_if<Moment>(&order_); moment && lies_ahead(at, *moment)) goal = *moment;
     if (goal.index() != 0) order_ = {};
+    trouble_.clear();
     guarded([&] { stepper.aim(goal); });
 }
 
@@ -253,6 +258,10 @@ void Playthrough::note(const Rewinder::Arrival& arrival) {
                            "keeps state outside of the world.",
                            *arrival.differs_from);
     log::write(log::Level::Warning, trouble_);
+}
+
+void Playthrough::recall_failure() {
+    if (const auto failure = failures_.find(frame()); failure != failures_.end()) trouble_ = failure->second;
 }
 
 // Answers

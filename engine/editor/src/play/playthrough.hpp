@@ -27,7 +27,6 @@ public:
     };
     struct Step {
         StepGoal goal;
-        bool may_go_on = true; ///< into another frame, to find a system
     };
     struct Trace {
         Entity entity;
@@ -82,11 +81,11 @@ private:
     void guarded(const std::function<void()>& work);
     void make_edits();
     void play_new_frame(double dt);
-    /// Gives the goal back if the frame ended without reaching it.
-    StepGoal step_into_frame(StepGoal goal);
+    void step_into_frame(StepGoal goal);
     void halt(FrameStepper& stepper, const Moment& at);
     void rewind(std::uint64_t frame);
     void note(const Rewinder::Arrival& arrival);
+    void recall_failure();
     void complain(std::string message);
     std::uint64_t frame() const;
 

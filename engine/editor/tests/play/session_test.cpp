@@ -187,10 +187,10 @@ TEST_F(Session, TellsWhoLastWroteAFieldAndChangesNothing) {
 
 TEST_F(Session, TellsWhoWroteInTheMiddleOfAFrameAndStaysThere) {
     start();
-    run(3);
+    run(1);
     step(Stride::Call);
     const Moment at = game().at();
-    EXPECT_EQ(writer_of("A", "fruit", "size").summary, "Changed in frame 4 by Grow");
+    EXPECT_EQ(writer_of("A", "fruit", "size").summary, "Changed in frame 2 by Grow");
     EXPECT_EQ(game().at(), at);
     EXPECT_EQ(report().sheets.size(), 1U);
 }
