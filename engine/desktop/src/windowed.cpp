@@ -27,14 +27,6 @@ constexpr std::chrono::milliseconds shortest_frame{2};
 // For scripts that have been saved.
 constexpr std::chrono::milliseconds between_looks{200};
 
-RendererOptions options_for(const Window& window) {
-    add_software_driver(); // or the window would find no driver on a machine without a GPU
-    RendererOptions options = shown::renderer_options();
-    options.surface = {window.vulkan_extensions(),
-                       [&window](void* instance) { return window.create_vulkan_surface(instance); }};
-    return options;
-}
-
 class Loop {
 public:
     Loop(App& app, const WindowedOptions& options)
@@ -42,7 +34,7 @@ public:
           world_(app.world()),
           options_(options),
           window_(options.title.value_or(shown::title(world_)), options.size.value_or(shown::size(world_))),
-          renderer_(options_for(window_)) {}
+          renderer_(renderer_options_for(window_)) {}
 
     std::uint64_t run(const StopSignals* signals) {
         if (!world_.query<const AudioSource>().empty()) speakers_.open();
@@ -117,6 +109,14 @@ private:
 };
 
 } // namespace
+
+RendererOptions renderer_options_for(const Window& window) {
+    add_software_driver(); // or the window would find no driver on a machine without a GPU
+    RendererOptions options = shown::renderer_options();
+    options.surface = {window.vulkan_extensions(),
+                       [&window](void* instance) { return window.create_vulkan_surface(instance); }};
+    return options;
+}
 
 std::uint64_t run_windowed(App& app, const WindowedOptions& options) {
     if (!(options.longest_frame > 0))

@@ -1,6 +1,7 @@
 #include "canvas.hpp"
 #include "flat/flat_pass.hpp"
 #include "model_pass.hpp"
+#include "surround.hpp"
 #include "vulkan/instance.hpp"
 #include "vulkan/swapchain.hpp"
 
@@ -67,13 +68,17 @@ public:
 
     Image capture(const FramePacket& packet, PictureSize size, float scale);
     void present(const FramePacket& packet, PictureSize size, float scale);
+    void present(const InsetFrame& inset);
 
+    VkInstance instance() const { return instance_; }
     const Device& device() const { return device_; }
     const RenderStats& stats() const { return stats_; }
 
 private:
     void check_size(PictureSize size) const;
     void fit_canvas(VkExtent2D extent);
+    /// None if there is nothing to draw on now.
+    std::optional<VkExtent2D> fit_window(PictureSize size);
     Frame& begin_frame();
     /// Records the passes, for the part of the picture that starts at `corner` and fills the canvas.
     const GpuImage& draw(Frame& frame, const FramePacket& packet, PictureSize size, float scale, Vec2 corner);
@@ -88,6 +93,9 @@ private:
     std::optional<ModelPass> models_;
     std::optional<FlatPass> flat_;
     std::optional<Canvas> canvas_;
+    /// What the canvas holds from an earlier InsetFrame, if anything.
+    const GpuImage* inset_ = nullptr;
+    std::optional<Surround> surround_;
     Buffer readback_;
     Swapchain swapchain_{device_, surface_};
     std::array<Frame, 2> frames_{{{device_, transfers_}, {device_, transfers_}}};
@@ -108,6 +116,7 @@ void Renderer::Impl::fit_canvas(VkExtent2D extent) {
     if (canvas_ && canvas_->extent().width == extent.width && canvas_->extent().height == extent.height) return;
     device_.wait_until_idle();
     readback_ = {};
+    inset_ = nullptr;
     canvas_.emplace(device_, extent, quality_.samples);
 }
 
@@ -177,11 +186,35 @@ Image Renderer::Impl::capture(const FramePacket& packet, PictureSize size, float
     return image;
 }
 
-void Renderer::Impl::present(const FramePacket& packet, PictureSize size, float scale) {
+std::optional<VkExtent2D> Renderer::Impl::fit_window(PictureSize size) {
     if (!surface_) throw Error("this renderer has no window to present to: give it a surface, or use capture");
-    if (size.width == 0 || size.height == 0) return;
+    if (size.width == 0 || size.height == 0) return std::nullopt;
     check_size(size);
-    const std::optional<VkExtent2D> extent = swapchain_.fit({size.width, size.height});
+    return swapchain_.fit({size.width, size.height});
+}
+
+void Renderer::Impl::present(const InsetFrame& inset) {
+    const std::optional<VkExtent2D> extent = fit_window(inset.window);
+    if (!extent) return;
+    if (!surround_ || surround_->extent().width != extent->width || surround_->extent().height != extent->height) {
+        device_.wait_until_idle();
+        surround_.emplace(device_, *extent);
+    }
+    const bool has_area = inset.size.width > 0 && inset.size.height > 0, redrawn = has_area && inset.packet;
+    if (redrawn) {
+        check_size(inset.size);
+        fit_canvas({inset.size.width, inset.size.height});
+    }
+    Frame& frame = begin_frame();
+    if (redrawn)
+        inset_ = &draw(frame, *inset.packet, inset.size, inset.scale, {0, 0});
+    else
+        transfers_.record(frame.commands()); // submitting counts them as done
+    swapchain_.present(frame, surround_->draw(frame.commands(), inset, has_area ? inset_ : nullptr));
+}
+
+void Renderer::Impl::present(const FramePacket& packet, PictureSize size, float scale) {
+    const std::optional<VkExtent2D> extent = fit_window(size);
     if (!extent) return;
     fit_canvas(*extent);
     Frame& frame = begin_frame();
@@ -198,6 +231,15 @@ Image Renderer::capture(const FramePacket& packet, PictureSize size, float scale
 
 void Renderer::present(const FramePacket& packet, PictureSize size, float scale) {
     impl_->present(packet, size, scale);
+}
+
+void Renderer::present(const InsetFrame& frame) {
+    impl_->present(frame);
+}
+
+VulkanHandles Renderer::handles() const {
+    const Device& device = impl_->device();
+    return {impl_->instance(), device.physical(), VkDevice{device}, device.queue(), device.queue_family()};
 }
 
 std::string Renderer::device_name() const {

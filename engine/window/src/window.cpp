@@ -216,6 +216,18 @@ void Window::set_fullscreen(bool on) {
     glfwSetWindowMonitor(self, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
 }
 
+void Window::set_title(std::string_view title) {
+    glfwSetWindowTitle(state_->handle.get(), reflect::printable(title).c_str());
+}
+
+void Window::stay_open() {
+    glfwSetWindowShouldClose(state_->handle.get(), GLFW_FALSE);
+}
+
+void* Window::glfw_handle() const {
+    return state_->handle.get();
+}
+
 std::vector<std::string> Window::vulkan_extensions() const {
     std::uint32_t count = 0;
     const char* const* const names = glfwGetRequiredInstanceExtensions(&count);

@@ -7,6 +7,9 @@
 
 namespace orrery {
 
+struct InsetFrame;
+struct VulkanHandles;
+
 /// In pixels.
 struct PictureSize {
     std::uint32_t width = 1280;
@@ -69,6 +72,9 @@ public:
     /// Draws to the window, whose framebuffer has that size now, in step with its display. With no area it does
     /// nothing.
     void present(const FramePacket& packet, PictureSize size, float scale = 1);
+    /// The same, with the picture in a part of the window. See <orrery/render/inset.hpp>.
+    void present(const InsetFrame& frame);
+    VulkanHandles handles() const;
 
     std::string device_name() const;
     /// Of the last frame.

@@ -77,7 +77,9 @@ void barrier_after_copies(VkCommandBuffer commands, VkPipelineStageFlags2 stages
 }
 
 GpuImage::GpuImage(const Device& device, const Shape& shape) : shape_(shape) {
+    const bool recast = shape.view_format != VK_FORMAT_UNDEFINED;
     const VkImageCreateInfo info{.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
+                                 .flags = recast ? VkImageCreateFlags{VK_IMAGE_CREATE_MUTABLE_FORMAT_BIT} : 0,
                                  .imageType = VK_IMAGE_TYPE_2D,
                                  .format = shape.format,
                                  .extent = {shape.extent.width, shape.extent.height, 1},
@@ -92,7 +94,7 @@ GpuImage::GpuImage(const Device& device, const Shape& shape) : shape_(shape) {
           ("make an image of " + std::to_string(info.extent.width) + "x" + std::to_string(info.extent.height)).c_str());
     memory_ = Memory(allocation, {device.allocator()});
     image_ = {device, image};
-    view_ = make_view(device, image, shape.format, whole());
+    view_ = make_view(device, image, recast ? shape.view_format : shape.format, whole());
 }
 
 ImageView GpuImage::layer_view(const Device& device, std::uint32_t layer) const {

@@ -73,6 +73,8 @@ public:
         VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT;
         std::uint32_t levels = 1;
         std::uint32_t layers = 1;
+        /// If it is drawn on in another format than its own.
+        VkFormat view_format = VK_FORMAT_UNDEFINED;
     };
 
     GpuImage() = default;

@@ -38,6 +38,12 @@ public:
     /// Fills the main monitor at its own resolution, or goes back to the place and the size that it had.
     void set_fullscreen(bool on);
 
+    void set_title(std::string_view title);
+    /// Forgets that the user has asked to close it.
+    void stay_open();
+    /// Its GLFWwindow, for a library of widgets. Callbacks that replace the window's own must call them.
+    void* glfw_handle() const;
+
     /// The instance extensions that a surface needs. Throws Error if Vulkan has none for this display.
     std::vector<std::string> vulkan_extensions() const;
     /// Given a VkInstance, makes a VkSurfaceKHR. The caller destroys it, before this window.
