@@ -7,15 +7,17 @@ set_source_files_properties(src/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 add_executable(orrery main.cpp)
 add_executable(orrery-server server_main.cpp)
-foreach(program IN ITEMS orrery orrery-server)
+add_executable(orrery-editor editor_main.cpp)
+foreach(program IN ITEMS orrery orrery-server orrery-editor)
     target_link_libraries(${program} PRIVATE orrery::cli orrery::builtins)
     target_compile_definitions(${program} PRIVATE ORRERY_VERSION="${PROJECT_VERSION}")
     orrery_loads_packages(${program})
     orrery_warnings(${program})
 endforeach()
 target_link_libraries(orrery PRIVATE orrery::desktop)
-# So that building one gives both.
-add_dependencies(orrery orrery-server)
+target_link_libraries(orrery-editor PRIVATE orrery::editor)
+# So that building one gives all three.
+add_dependencies(orrery orrery-server orrery-editor)
 
 if(ORRERY_TESTS)
     find_package(nlohmann_json REQUIRED)

@@ -4,5 +4,10 @@
 
 int main(int argc, char** argv) {
     using namespace orrery;
-    return cli::main({.name = "orrery", .version = ORRERY_VERSION, .game = builtins, .desktop = &desktop}, argc, argv);
+    return cli::main({.name = "orrery",
+                      .version = ORRERY_VERSION,
+                      .game = builtins,
+                      .desktop = &desktop,
+                      .editor = cli::editor_beside},
+                     argc, argv);
 }

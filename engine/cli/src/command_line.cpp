@@ -204,6 +204,9 @@ int parse_and_dispatch(const Program& program, std::span<const std::string> argu
     CLI::App& check_command = *parser.add_subcommand("check", "Report every problem without running");
     add_path(check_command, path)->required(!program.path);
 
+    CLI::App* const edit_command = program.editor ? parser.add_subcommand("edit", "Open the editor") : nullptr;
+    if (edit_command) add_file(*edit_command, "PATH", path, "A project folder, a scene or a prefab; or a new one");
+
     CLI::App& systems = *parser.add_subcommand("systems", "List the pipeline in order, with its sync points");
     add_path(systems, path);
     CLI::Option* const json = systems.add_flag("--json", "As JSON");
@@ -265,6 +268,10 @@ int parse_and_dispatch(const Program& program, std::span<const std::string> argu
     if (inspect_command) return inspect(program.desktop, file, console);
     if (diff_command) return diff(file, other_file, console);
     if (package_command) return new_package(file, name, console);
+    if (edit_command && *edit_command) {
+        program.editor(program.game, path);
+        return exit_done;
+    }
     App app;
     if (program.game) app.import(program.game);
     if (build_command) return build(app, path, test->count() != 0, console);

@@ -1,12 +1,23 @@
+#include "tool.hpp"
+
 #include <orrery/cli.hpp>
+#include <orrery/ecs/error.hpp>
 
 #include <unistd.h>
 
 #include <csignal>
 #include <iostream>
+#include <system_error>
 #include <vector>
 
 namespace orrery::cli {
+
+void editor_beside(void (*)(App&), const std::string& path) {
+    const std::string editor = program_file().replace_filename("orrery-editor").string();
+    execl(editor.c_str(), editor.c_str(), path.empty() ? nullptr : "--", path.c_str(), nullptr);
+    const std::string cause = std::generic_category().message(errno);
+    throw Error("cannot start the editor, " + editor + ": " + cause);
+}
 
 int main(const Program& program, int argc, const char* const* argv) {
     // A closed pipe or a file-size limit is then a failed write, which is reported, and the other outputs are written.

@@ -28,7 +28,14 @@ struct Program {
     /// Makes it one game's program: commands that are given no PATH take this one, and `run` is the command when none
     /// is named. An empty path loads nothing, for a game that its module builds.
     std::optional<std::string> path{};
+    /// `orrery::edit`, from the module `editor`, for the command `edit`. With none, the program links none of its
+    /// libraries.
+    void (*editor)(void (*game)(App&), const std::string& path) = nullptr;
 };
+
+/// An editor for a Program that does not link one: the program `orrery-editor`, in this one's folder, takes over the
+/// process. It has only the built-in modules. Throws an Error if it cannot be started.
+void editor_beside(void (*game)(App&), const std::string& path);
 
 struct Console {
     /// Gets results.

@@ -21,6 +21,10 @@ void draw_control_text(ImVec2 at, std::string_view text, ImU32 tint) {
         ImGui::GetWindowDrawList()->AddText(ImFloor(at), ImGui::GetColorU32(tint), text.begin(), text.end());
 }
 
+ImVec2 menu_spacing() {
+    return {px(8), px(8)};
+}
+
 void draw_on_last_item(std::string_view text, ImU32 tint) {
     if (!ImGui::IsItemVisible()) return;
     const ImVec2 size(control_text_width(text), ImGui::GetFontSize());
@@ -92,19 +96,36 @@ bool menu_item(const char* icon, std::string_view text, const char* shortcut, bo
     const WithId id(text);
     const WithDisabled disabled(!enabled);
     const WithColor hovered(ImGuiCol_HeaderHovered, color::selected);
+    const WithStyle roomy(ImGuiStyleVar_ItemSpacing, menu_spacing());
     const ImVec2 at = ImGui::GetCursorScreenPos();
     const float indent = px(25), keys = shortcut ? control_text_width(shortcut) : 0;
     const float right = at.x + ImGui::GetContentRegionAvail().x;
-    const bool pressed =
-        ImGui::Selectable("##item", false, ImGuiSelectableFlags_SpanAvailWidth,
-                          {indent + control_text_width(text) + px(28) + keys, ImGui::GetFontSize() + px(3)});
-    const float top = at.y + px(1);
-    if (checked || icon)
-        draw_control_text({at.x, top}, checked ? icon::check : icon, checked ? color::accent : color::dim);
-    draw_control_text({at.x + indent, top}, text, color::text);
-    if (shortcut) draw_control_text({right - keys, top}, shortcut, color::dim);
+    const bool pressed = ImGui::Selectable("##item", false, ImGuiSelectableFlags_SpanAvailWidth,
+                                           {indent + control_text_width(text) + px(28) + keys, 0});
+    if (checked || icon) draw_control_text(at, checked ? icon::check : icon, checked ? color::accent : color::dim);
+    draw_control_text({at.x + indent, at.y}, text, color::text);
+    if (shortcut) draw_control_text({right - keys, at.y}, shortcut, color::dim);
     if (marking()) mark("menu/" + std::string(text));
     return pressed;
+}
+
+bool begin_submenu(const char* icon, std::string_view text, bool enabled) {
+    const ImVec2 at = ImGui::GetCursorScreenPos();
+    const ImVec2 end = at + ImVec2(ImGui::GetContentRegionAvail().x, ImGui::GetFontSize());
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const bool seen = !ImGui::GetCurrentWindowRead()->Hidden;
+    // Spaces hold the room for the text, which is drawn here so that it lines up with that of the other items.
+    const auto spaces = static_cast<std::size_t>((px(25) + control_text_width(text)) / control_text_width(" ")) + 1;
+    const std::string id = std::string(spaces, ' ') + "##" + std::to_string(std::hash<std::string_view>()(text));
+    ImGui::PushStyleColor(ImGuiCol_HeaderHovered, color::selected);
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, menu_spacing());
+    const bool open = ImGui::BeginMenu(id.c_str(), enabled);
+    ImGui::PopStyleVar();
+    ImGui::PopStyleColor();
+    if (icon) list.AddText(at, enabled ? color::dim : color::faint, icon);
+    list.AddText(at + ImVec2(px(25), 0), enabled ? color::text : color::faint, text.begin(), text.end());
+    if (seen && marking()) mark("menu/" + std::string(text), at, end);
+    return open;
 }
 
 void toolbar_gap() {

@@ -42,6 +42,8 @@ bool selectable_row(std::string_view text, bool selected = false, ImGuiSelectabl
 /// A line of a menu, with the mark `menu/TEXT`. The icon may be null.
 bool menu_item(const char* icon, std::string_view text, const char* shortcut = nullptr, bool enabled = true,
                bool checked = false);
+/// The same for a line that opens another menu. If that is open, add its items and call ImGui::EndMenu.
+bool begin_submenu(const char* icon, std::string_view text, bool enabled = true);
 
 /// An upright rule between groups of buttons on one line. It goes on with that line.
 void toolbar_gap();

@@ -1,0 +1,50 @@
+#include "shell/status_bar.hpp"
+
+#include "context.hpp"
+#include "widgets/widgets.hpp"
+
+#include <orrery/app/app.hpp>
+
+#include <algorithm>
+#include <format>
+
+namespace orrery::editor {
+
+void draw_status_bar(Context& context, Layout& layout) {
+    const WithFont small(Face::Regular, 14);
+    const auto leads_to_console = [&] {
+        if (ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+        if (ImGui::IsItemClicked()) layout.show(Pane::Console);
+    };
+    const std::size_t entities = context.app().world().size(), selected = context.selection().all().size();
+    const std::string counts = std::format("{}{} {}", selected == 0 ? "" : std::format("{} selected  ·  ", selected),
+                                           entities, entities == 1 ? "entity" : "entities");
+    const std::vector<Message>& problems = context.problems();
+    const bool any_error = std::ranges::contains(problems, log::Level::Error, &Message::level);
+    const std::string trouble = problems.empty()
+                                    ? ""
+                                    : std::format("{} {} {}", any_error ? icon::error : icon::warning, problems.size(),
+                                                  problems.size() == 1 ? "problem" : "problems");
+    const float right = ImGui::CalcTextSize(counts.c_str()).x + ImGui::CalcTextSize(trouble.c_str()).x + px(26);
+
+    const float room = std::max(1.F, ImGui::GetContentRegionAvail().x - right - px(20));
+    if (const auto& messages = context.console().messages(); messages.empty()) {
+        elided_label(context.document().file().string(), color::dim, room);
+    } else {
+        const log::Level level = messages.back().level;
+        elided_label(messages.back().text,
+                     level == log::Level::Error     ? color::error
+                     : level == log::Level::Warning ? color::warning
+                                                    : color::dim,
+                     room);
+        leads_to_console();
+    }
+    align_right(right);
+    label(trouble, any_error ? color::error : color::warning);
+    mark("status/problems");
+    leads_to_console();
+    ImGui::SameLine(0, px(16));
+    label(counts, color::dim);
+}
+
+} // namespace orrery::editor
