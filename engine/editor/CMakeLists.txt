@@ -20,5 +20,6 @@ set_source_files_properties(src/widgets/fonts.cpp PROPERTIES
 
 if(ORRERY_TESTS)
     orrery_tests(editor LINK orrery_editor_inside orrery_scene_testing)
+    add_subdirectory(tests/document)
     add_subdirectory(tests/play)
 endif()

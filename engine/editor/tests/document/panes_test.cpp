@@ -1,0 +1,266 @@
+// The panes under ImGui with no window: clicks and keys go in as events, and widgets are found by their marks.
+#include "opened.hpp"
+#include "panes/assets_pane.hpp"
+#include "panes/console_pane.hpp"
+#include "panes/inspector_pane.hpp"
+#include "panes/project_settings_pane.hpp"
+#include "panes/scene_tree_pane.hpp"
+#include "widgets/widgets.hpp"
+
+#include <orrery/components.hpp>
+
+#include <imgui_internal.h>
+
+namespace orrery::editor {
+namespace {
+
+class Panes : public Opened {
+protected:
+    Panes() {
+        ImGui::CreateContext();
+        io().IniFilename = nullptr;
+        io().DisplaySize = {2000, 1400};
+        io().BackendFlags |= ImGuiBackendFlags_RendererHasTextures | ImGuiBackendFlags_RendererHasVtxOffset;
+        io().ConfigDragClickToInputText = true;
+        ImGui::GetCurrentContext()->ErrorCallback = [](ImGuiContext*, void*, const char* text) {
+            ADD_FAILURE() << text;
+        };
+        load_fonts();
+        apply_theme(1);
+        set_marking(true);
+    }
+    ~Panes() override {
+        set_marking(false);
+        ImGui::DestroyContext();
+    }
+    static ImGuiIO& io() { return ImGui::GetIO(); }
+
+    void frames(int count = 3) {
+        for (int i = 0; i < count; ++i) {
+            context->update();
+            ImGui::NewFrame();
+            float left = 0;
+            const auto draw = [&](const char* name, auto& pane) {
+                ImGui::SetNextWindowPos({std::exchange(left, left + 400), 0});
+                ImGui::SetNextWindowSize({400, 1400});
+                ImGui::Begin(name, nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
+                pane.draw(*context);
+                ImGui::End();
+            };
+            draw("tree", tree);
+            draw("inspector", inspector);
+            draw("project", project);
+            draw("assets", assets);
+            draw("console", console);
+            ImGui::Render();
+            marks = take_marks();
+        }
+    }
+    bool shows(const std::string& name) const { return marks.contains(' ' + name + '\n'); }
+    ImVec2 place(const std::string& name, float down = 0.5F) {
+        frames();
+        const std::size_t end = marks.find(' ' + name + '\n');
+        EXPECT_NE(end, marks.npos) << name << " is not among\n" << marks;
+        ImVec2 at, size;
+        std::istringstream(marks.substr(marks.rfind('\n', end) + 1)) >> at.x >> at.y >> size.x >> size.y;
+        return at + size * ImVec2(0.5F, down);
+    }
+    void move(ImVec2 to) {
+        io().AddMousePosEvent(to.x, to.y);
+        frames(2);
+    }
+    void button(bool down, int which = 0) {
+        io().AddMouseButtonEvent(which, down);
+        frames(2);
+    }
+    void click(const std::string& name, int which = 0) {
+        move(place(name));
+        button(true, which);
+        button(false, which);
+    }
+    void drag(const std::string& from, const std::string& to, float down = 0.5F) {
+        const ImVec2 start = place(from), end = place(to, down);
+        move(start);
+        button(true);
+        move(start + ImVec2(20, 0));
+        move(end);
+        frames();
+        button(false);
+    }
+    void key(ImGuiKey which) {
+        io().AddKeyEvent(which, true);
+        io().AddKeyEvent(which, false);
+        frames(4);
+    }
+    void type(const char* text) {
+        frames();
+        io().AddInputCharactersUTF8(text);
+        frames(2);
+    }
+    void enter(const std::string& name, const char* text) {
+        click(name);
+        type(text);
+        key(ImGuiKey_Enter);
+    }
+
+    SceneTreePane tree;
+    InspectorPane inspector;
+    ProjectSettingsPane project;
+    AssetsPane assets;
+    ConsolePane console;
+    std::string marks;
+};
+
+const std::string three = R"({"entities": [
+  {"name": "A", "components": {"transform": {"position": [1, 1]}, "follow_target": {}, "sprite": {}}},
+  {"name": "B", "components": {"transform": {"position": [2, 2]}}},
+  {"name": "C", "components": {"transform": {"rotation": [0, 0, 0, 1]}}}]})";
+
+TEST_F(Panes, DraggingTheXAngleFrom0To360LeavesYAndZAt0) {
+    for (const char* const entity : {"A", "C"}) {
+        open(three);
+        select({entity});
+        const ImVec2 start = place("field/transform.rotation.0");
+        move(start);
+        button(true);
+        move(start + ImVec2(10, 0));
+        for (int step = 1; step <= 36; ++step) {
+            move(start + ImVec2(10 + 10 * static_cast<float>(step), 0));
+            // What is shown is read from the text that ImGui draws.
+            ImGuiContext& imgui = *ImGui::GetCurrentContext();
+            ImGui::NewFrame();
+            ImGui::SetNextWindowPos({400, 0});
+            ImGui::Begin("inspector", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
+            ImGui::LogToBuffer();
+            inspector.draw(*context);
+            const std::string drawn = imgui.LogBuffer.c_str();
+            ImGui::LogFinish();
+            ImGui::End();
+            ImGui::Render();
+            ASSERT_THAT(drawn, testing::ContainsRegex(
+                                   std::format("\\{{ {}° \\}} +\\{{ 0° \\}} +\\{{ 0° \\}}", 10 * step + 10)));
+        }
+        button(false);
+        undo(*context);
+        EXPECT_FALSE(document().modified());
+    }
+}
+
+TEST_F(Panes, ATypedNumberGoesToThatAxisOfEachSelectedEntityAsOneStep) {
+    open(three);
+    click("tree/A");
+    io().AddKeyEvent(ImGuiMod_Shift, true);
+    click("tree/B");
+    io().AddKeyEvent(ImGuiMod_Shift, false);
+    enter("field/transform.position.0", "12.5");
+    EXPECT_EQ(get<Transform>("A").position, Vec3(12.5, 1, 0));
+    EXPECT_EQ(get<Transform>("B").position, Vec3(12.5, 2, 0));
+    undo(*context);
+    EXPECT_FALSE(document().modified());
+}
+
+TEST_F(Panes, WhatIsBeingTypedReachesItsEntityWhenAnotherIsClicked) {
+    open(three);
+    click("tree/A");
+    click("field/sprite.region");
+    type("idle");
+    click("tree/B");
+    EXPECT_EQ(get<Sprite>("A").region, "idle");
+    click("inspector/name");
+    type("dropped");
+    key(ImGuiKey_Escape);
+    EXPECT_TRUE(world().find("B"));
+}
+
+TEST_F(Panes, RowsDragIntoAndBetweenOthersAndOntoFields) {
+    folder.write("art/hero.png", "");
+    open(three);
+    click("tree/A");
+    drag("tree/C", "field/follow_target.target");
+    drag("asset/art/hero.png", "field/sprite.texture_id");
+    EXPECT_THAT(saved(), HasSubstr(R"("follow_target": {"target": "C"}, "sprite": {"texture_id": "art/hero.png"})"));
+    drag("tree/C", "tree/A");
+    drag("tree/B", "tree/C", 0.1F);
+    EXPECT_THAT(document().children(named("A").node), testing::ElementsAre(named("B").node, named("C").node));
+    drag("tree/C", "tree/below");
+    EXPECT_FALSE(world().parent(world().find("C")));
+}
+
+TEST_F(Panes, KeysWalkAndRenameAndANameIsOnlyText) {
+    open(three);
+    click("tree/A");
+    key(ImGuiKey_DownArrow);
+    key(ImGuiKey_F2);
+    type("%s%n##x###y");
+    key(ImGuiKey_Enter);
+    EXPECT_EQ(saved(), replaced(three, "\"B\"", "\"%s%n##x###y\""));
+    key(ImGuiKey_F2);
+    type("dropped");
+    key(ImGuiKey_Escape);
+    EXPECT_FALSE(document().modified());
+}
+
+TEST_F(Panes, ADefinitionMadeInProjectSettingsIsOfferedAndEditedLikeTheRest) {
+    open(three);
+    click("project/create");
+    click("project/definitions");
+    click("project/add");
+    enter("definition/0/name", "Fuel");
+    click("definition/0/add");
+    enter("definition/0/0/name", "litres");
+    click("definition/0/0/type");
+    click("choice/Int");
+    enter("field/project.component_definitions.0.fields.0.default_value", "40");
+    click("tree/B");
+    click("inspector/add");
+    type("fue");
+    key(ImGuiKey_Enter);
+    EXPECT_EQ(components_of(*context, named("B")).back().value["litres"], 40);
+    enter("field/Fuel.litres", "7");
+    EXPECT_THAT(saved(), HasSubstr(R"("Fuel": {"litres": 7})"));
+
+    click("project/actions");
+    click("project/add");
+    click("action/0/add");
+    type("w");
+    key(ImGuiKey_Enter);
+    saved();
+    EXPECT_THAT(folder.read("project.json"), HasSubstr(R"("keys": ["W"])"));
+}
+
+TEST_F(Panes, AProblemInTheConsoleLeadsToItsEntityAndGoesWhenMended) {
+    open(replaced(three, "[2, 2]", "\"far\""));
+    click("console/" + context->problems().at(0).text);
+    EXPECT_EQ(context->selection().primary(), named("B"));
+    click("field/transform.position/reset");
+    EXPECT_TRUE(context->problems().empty());
+}
+
+TEST_F(Panes, EveryComponentIsDrawnWithoutAChangeToIt) {
+    open(three);
+    std::vector<std::string> keys;
+    for (const ComponentEntry& entry : context->app().catalog().components())
+        if (entry.visibility == Visibility::Public && !entry.type->derived) keys.push_back(entry.key);
+    for (const std::string& name : keys) {
+        ASSERT_TRUE(add_component(*context, create_entity(*context, "New", {}), name));
+        const std::string before = document().draft().scene_bytes();
+        frames();
+        EXPECT_TRUE(shows("component/" + name));
+        EXPECT_EQ(document().draft().scene_bytes(), before);
+        delete_selection(*context);
+    }
+}
+
+TEST_F(Panes, ALongSceneDrawsOnlyTheRowsInSightAndScrollsToTheSelection) {
+    std::string scene = R"({"entities": [{"name": "First"})";
+    for (int i = 0; i < 20'000; ++i) scene += std::format(R"(,{{"name": "E{}"}})", i);
+    open(scene + "]}");
+    select({"E19000"});
+    frames();
+    EXPECT_TRUE(shows("tree/E19000"));
+    EXPECT_FALSE(shows("tree/First"));
+    EXPECT_LT(ImGui::GetDrawData()->TotalVtxCount, 20'000);
+}
+
+} // namespace
+} // namespace orrery::editor
