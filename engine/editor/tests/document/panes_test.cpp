@@ -7,7 +7,7 @@
 #include "panes/scene_tree_pane.hpp"
 #include "widgets/widgets.hpp"
 
-#include <orrery/components.hpp>
+#include <orrery/components/sprite.hpp>
 
 #include <imgui_internal.h>
 
