@@ -251,13 +251,15 @@ std::string nodes_as_text(const Document& document, std::span<const NodeId> node
         .nodes = {all.nodes.size(), nullptr}, .order = with_descendants(document, roots), .is_prefab = as_prefab};
     const NodeSet is_inside(document, part.order);
     const Directory directory(all);
+    const auto is_named = [&](NodeId id) { return !as_prefab && all.find(id) && directory.has_unique_name(id); };
     for (const NodeId id : part.order) {
         Node node = *all.find(id);
         strip_nesting(node.json, all.is_prefab);
         if (!is_inside(node.parent)) node.parent = NodeId::None;
+        if (Value* const components = node.json.find("components"); components && document.catalog())
+            drop_widowed(*components, *document.catalog(), [&](NodeId one) { return is_inside(one) || is_named(one); });
         for_each_link(node.json, [&](Value& link) {
-            const NodeId target = linked_node(link);
-            if (!as_prefab && !is_inside(target) && all.find(target) && directory.has_unique_name(target))
+            if (const NodeId target = linked_node(link); !is_inside(target) && is_named(target))
                 link = all.find(target)->name();
         });
         part.nodes[static_cast<std::size_t>(id)] = std::make_shared<const Node>(std::move(node));

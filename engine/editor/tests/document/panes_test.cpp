@@ -44,7 +44,11 @@ protected:
                 ImGui::SetNextWindowPos({std::exchange(left, left + 400), 0});
                 ImGui::SetNextWindowSize({400, 1400});
                 ImGui::Begin(name, nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
+                // While it logs, ImGui clips nothing.
+                if (logged_pane == name) ImGui::LogToBuffer();
                 pane.draw(*context);
+                if (logged_pane == name) drawn = ImGui::GetCurrentContext()->LogBuffer.c_str();
+                ImGui::LogFinish();
                 ImGui::End();
             };
             draw("tree", tree);
@@ -109,6 +113,8 @@ protected:
     AssetsPane assets;
     ConsolePane console;
     std::string marks;
+    /// The text that this pane's controls showed in the last frame.
+    std::string logged_pane, drawn;
 };
 
 const std::string three = R"({"entities": [
@@ -120,23 +126,13 @@ TEST_F(Panes, DraggingTheXAngleFrom0To360LeavesYAndZAt0) {
     for (const char* const entity : {"A", "C"}) {
         open(three);
         select({entity});
+        logged_pane = "inspector";
         const ImVec2 start = place("field/transform.rotation.0");
         move(start);
         button(true);
         move(start + ImVec2(10, 0));
         for (int step = 1; step <= 36; ++step) {
             move(start + ImVec2(10 + 10 * static_cast<float>(step), 0));
-            // What is shown is read from the text that ImGui draws.
-            ImGuiContext& imgui = *ImGui::GetCurrentContext();
-            ImGui::NewFrame();
-            ImGui::SetNextWindowPos({400, 0});
-            ImGui::Begin("inspector", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
-            ImGui::LogToBuffer();
-            inspector.draw(*context);
-            const std::string drawn = imgui.LogBuffer.c_str();
-            ImGui::LogFinish();
-            ImGui::End();
-            ImGui::Render();
             ASSERT_THAT(drawn, testing::ContainsRegex(
                                    std::format("\\{{ {}° \\}} +\\{{ 0° \\}} +\\{{ 0° \\}}", 10 * step + 10)));
         }

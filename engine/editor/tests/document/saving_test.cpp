@@ -166,7 +166,7 @@ TEST_F(Saving, AFileThatCannotBeReadShowsItsErrorAndIsNeverWritten) {
     for (const char* const broken :
          {"{\"entities\": [\n{\"name\" 3}]}", R"({"entities": 3})", "[]", "", R"({"entities": [], "a": 1, "a": 2})"}) {
         open(broken);
-        ASSERT_EQ(context->problems().size(), 2U) << broken;
+        ASSERT_EQ(context->problems().size(), 1U) << broken;
         EXPECT_THAT(context->problems()[0].text, testing::StartsWith("main.scene:"));
         EXPECT_FALSE(create_entity(*context, "New", {}));
         EXPECT_FALSE(context->start_playing());

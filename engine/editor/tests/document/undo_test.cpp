@@ -88,7 +88,8 @@ protected:
         Instance fresh(document(), builtins);
         ASSERT_TRUE(fresh.load(document())) << fresh.problems().back().text << '\n' << last;
         ASSERT_EQ(described(context->preview().instance()), described(fresh));
-        ASSERT_EQ(saved() + folder.read("project.json"), last);
+        ASSERT_TRUE(context->save());
+        ASSERT_EQ(folder.read(name) + folder.read("project.json"), last);
         ASSERT_EQ(load_errors(), "") << last;
 
         int steps = 0;
