@@ -69,8 +69,10 @@ public:
     [[nodiscard]] std::expected<void, Diagnostic> save_as(const std::filesystem::path& file);
     /// Reads the files again, dropping the edits and their history.
     void reload();
-    /// Takes the bytes of a draft in the place of what was read, as unsaved work.
-    [[nodiscard]] std::expected<void, Diagnostic> adopt(std::string scene_bytes, std::string project_bytes);
+    /// Takes the bytes of a draft in the place of what was read, as unsaved work. A file that was written after
+    /// the draft counts as changed by another program.
+    [[nodiscard]] std::expected<void, Diagnostic> adopt(std::string scene_bytes, std::string project_bytes,
+                                                        std::filesystem::file_time_type drafted);
     Draft draft() const;
 
     // Reading

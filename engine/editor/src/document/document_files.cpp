@@ -13,7 +13,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view blank_scene = "{\n  \"version\": 2,\n  \"entities\": []\n}\n";
-constexpr std::string_view blank_prefab = "{\n  \"name\": \"Root\",\n  \"components\": {\n    \"transform\": {}\n  }\n}\n";
+constexpr std::string_view blank_prefab =
+    "{\n  \"name\": \"Root\",\n  \"components\": {\n    \"transform\": {}\n  }\n}\n";
 constexpr std::string_view blank_project = "{}\n";
 
 bool is_prefab_file(const fs::path& file) {
@@ -140,7 +141,8 @@ void Document::reload() {
     restart();
 }
 
-std::expected<void, Diagnostic> Document::adopt(std::string scene_bytes, std::string project_bytes) {
+std::expected<void, Diagnostic> Document::adopt(std::string scene_bytes, std::string project_bytes,
+                                                fs::file_time_type drafted) {
     auto scene = parse_scene(scene_bytes, file_);
     if (!scene) return std::unexpected(scene.error());
     auto project = project_bytes.empty() ? contents_.project : parse_project(project_bytes, project_file_);
@@ -155,6 +157,8 @@ std::expected<void, Diagnostic> Document::adopt(std::string scene_bytes, std::st
         project_unreadable_.clear();
         if (project_file_.empty() && !file_.empty()) project_file_ = file_.parent_path() / "project.json";
     }
+    for (Stamp* const stamp : {&stamp_, &project_stamp_})
+        if (stamp->exists && stamp->time > drafted) *stamp = {};
     restart();
     history_->mark_never_saved();
     return {};

@@ -148,6 +148,13 @@ bool is_within(const Document& document, NodeId node, NodeId ancestor) {
     return node == ancestor;
 }
 
+std::size_t levels_under(const Document& document, NodeId node) {
+    std::size_t levels = 0;
+    for (std::vector<NodeId> level{node}; !level.empty(); ++levels)
+        for (const NodeId parent : std::exchange(level, {})) level.append_range(document.children(parent));
+    return levels;
+}
+
 NodeId add_node(Document& document, std::string_view name, Value components, NodeId parent) {
     const OneStep step(document, "Create Entity");
     Node node{.parent = allowed_parent(document, parent)};

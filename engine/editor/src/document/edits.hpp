@@ -13,6 +13,11 @@ std::vector<NodeId> with_descendants(const Document& document, std::span<const N
 /// Whether `node` is `ancestor` or lies under it.
 bool is_within(const Document& document, NodeId node, NodeId ancestor);
 
+/// A prefab's file nests its entities, and JSON may nest only so deep.
+inline constexpr std::size_t max_prefab_levels = 100;
+/// 1 for a node without children.
+std::size_t levels_under(const Document& document, NodeId node);
+
 /// Adds an entity as the parent's last child. A name that is taken gets a number.
 NodeId add_node(Document& document, std::string_view name, Value components, NodeId parent = NodeId::None);
 /// An empty name takes the name away.

@@ -53,7 +53,9 @@ std::expected<void, Diagnostic> Recovery::restore(Document& document) {
         std::from_chars(bytes->data() + recovery_heading.size(), bytes->data() + start, length);
     if (length > bytes->size() - start)
         return std::unexpected(Diagnostic{.file = file_.string(), .message = "the recovery file is damaged"});
-    return document.adopt(bytes->substr(start, length), bytes->substr(start + length));
+    std::error_code ignored;
+    return document.adopt(bytes->substr(start, length), bytes->substr(start + length),
+                          fs::last_write_time(file_, ignored));
 }
 
 void Recovery::discard() {
@@ -81,7 +83,8 @@ void Recovery::start(const Document& document) {
     // A scene that could not be read is shown empty, and that must never be offered in its place.
     if (!document.modified() || !document.unreadable().empty()) return discard();
     // A large scene takes long to write, and is written less often.
-    not_before_ = std::chrono::steady_clock::now() + std::chrono::seconds(1 + document.contents().order.size() / 20'000);
+    not_before_ =
+        std::chrono::steady_clock::now() + std::chrono::seconds(1 + document.contents().order.size() / 20'000);
     writing_ = std::async(std::launch::async, write_recovery, file_, document.draft());
 }
 

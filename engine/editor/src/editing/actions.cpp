@@ -48,6 +48,20 @@ std::vector<NodeId> nodes_to_restructure(Context& context) {
     return nodes;
 }
 
+bool fits_a_prefab(Context& context, NodeId root) {
+    return levels_under(context.document(), root) <= max_prefab_levels ||
+           accepted(context,
+                    std::unexpected(std::format("a prefab may be {} entities deep at most", max_prefab_levels)));
+}
+
+/// Calls off the open step if it has made a prefab too deep to be saved.
+bool keep_if_savable(Context& context) {
+    const Contents& contents = context.document().contents();
+    if (!contents.is_prefab || fits_a_prefab(context, contents.order.front())) return true;
+    context.document().cancel();
+    return false;
+}
+
 void select_nodes(Context& context, std::span<const NodeId> nodes) {
     if (nodes.empty()) return;
     context.selection().clear();
@@ -92,7 +106,9 @@ Handle create_entity(Context& context, std::string_view name, Value components, 
         spawn_live(context, std::string(name), std::move(components), context.entity_of(parent));
         return {};
     }
+    const OneStep step(context.document(), "Create Entity");
     const Handle made{add_node(context.document(), name, std::move(components), parent.node)};
+    if (!keep_if_savable(context)) return {};
     context.selection().set(made);
     return made;
 }
@@ -156,6 +172,7 @@ void reparent_selection(Context& context, Handle parent, Handle before) {
         accepted(context, std::unexpected("an entity cannot go under itself"), parent);
         return;
     }
+    if (!keep_if_savable(context)) return;
     // The preview still has them where they were.
     for (const NodeId node : nodes) {
         const Entity under = context.entity_of({document.find(node)->parent});
@@ -187,15 +204,17 @@ std::string copy_selection(Context& context) {
 
 void paste(Context& context, std::string_view text, Handle parent) {
     if (!may_edit_document(context)) return;
-    if (const auto pasted = paste_nodes(context.document(), text, parent.node))
-        select_nodes(context, *pasted);
-    else
+    const OneStep step(context.document(), "Paste");
+    const auto pasted = paste_nodes(context.document(), text, parent.node);
+    if (!pasted)
         accepted(context, std::unexpected("the clipboard holds no entities (" + pasted.error().message + ')'));
+    else if (keep_if_savable(context))
+        select_nodes(context, *pasted);
 }
 
 void save_as_prefab(Context& context, Handle handle) {
+    if (!context.document().find(handle.node) || !fits_a_prefab(context, handle.node)) return;
     const std::string text = nodes_as_text(context.document(), {&handle.node, 1}, true);
-    if (text.empty()) return;
     std::string stem = context.label_of({handle.node}).substr(0, 64);
     std::ranges::replace_if(stem, [](unsigned char c) { return c < 0x80 && !std::isalnum(c) && c != '-'; }, '_');
     const std::filesystem::path root = context.document().root().folder;

@@ -14,6 +14,11 @@ constexpr Category categories[] = {{"Core", icon::entity, color::dim},         {
                                    {"Camera", icon::camera, color::violet},    {"UI", icon::panel, color::warning},
                                    {"Custom", icon::component, color::changed}};
 
+constexpr std::pair<std::string_view, const char*> telling_words[] = {
+    {"transform", icon::move}, {"light", icon::light},   {"mesh", icon::cube},     {"text", icon::text},
+    {"tilemap", icon::tiles},  {"script", icon::script}, {"prefab", icon::prefab}, {"particle", icon::particles},
+    {"time", icon::clock},     {"joint", icon::link},    {"velocity", icon::arrow}};
+
 /// The place of its heading in the menu. A game's own categories come after the engine's.
 std::pair<std::size_t, std::string_view> heading_order(const ComponentEntry& entry) {
     const std::string_view name = category_of(entry).name;
@@ -33,7 +38,10 @@ Category category_of(const ComponentEntry& entry) {
     if (name.empty()) name = "Custom";
     if (name == "2D physics") name = "Physics";
     const Category* const known = std::ranges::find(categories, name, &Category::name);
-    return known != std::end(categories) ? *known : Category{name, icon::sliders, color::error};
+    Category category = known != std::end(categories) ? *known : Category{name, icon::sliders, color::violet};
+    for (const auto& [word, telling] : telling_words)
+        if (name != "Custom" && entry.key.contains(word)) category.icon = telling;
+    return category;
 }
 
 std::vector<const ComponentEntry*> ComponentMenu::offers(Context& context, Handle handle) const {

@@ -14,7 +14,7 @@ struct Category {
     std::uint32_t tint;
 };
 
-/// The heading that a component is listed under. One without a category of its own is Custom.
+/// The heading that a component is listed under, and its icon. One without a category of its own is Custom.
 Category category_of(const ComponentEntry& entry);
 
 /// The contents of the Add Component popup.

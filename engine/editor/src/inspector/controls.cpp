@@ -12,7 +12,7 @@
 namespace orrery::editor {
 namespace {
 
-constexpr double widest_bar = 1000;
+constexpr double widest_bar = 360;
 
 void decorate_number(double number, const NumberStyle& style) {
     if (!ImGui::IsItemVisible()) return;
@@ -75,7 +75,7 @@ bool number_control(double& number, const NumberStyle& style, float width) {
     const double min = std::max(style.range.min * style.scale, -1e30),
                  max = std::min(style.range.max * style.scale, 1e30);
     double speed = style.speed;
-    if (speed == 0) speed = max - min <= widest_bar ? (max - min) / 200 : std::clamp(std::abs(shown) / 100, 0.05, 1e6);
+    if (speed == 0) speed = std::min((max - min) / 200, std::clamp(std::abs(shown) / 100, 0.02, 1e6));
     if (!(speed > 0)) speed = 0.05;
     const std::string format = std::string(width < px(64) ? "%.4g" : "%.6g") + style.unit;
     const bool typed = ImGui::TempInputIsActive(ImGui::GetID("##number"));

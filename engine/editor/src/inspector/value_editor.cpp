@@ -58,7 +58,7 @@ ValueEditor::ValueEditor(Context& context, std::string name, Value::List base)
       name_(std::move(name)),
       path_(std::move(base)),
       column_(ImGui::GetCursorScreenPos().x +
-              std::floor(std::clamp(ImGui::GetContentRegionAvail().x * 0.33F, px(70), px(190)))) {}
+              std::floor(std::clamp(ImGui::GetContentRegionAvail().x * 0.36F, px(70), px(190)))) {}
 
 void ValueEditor::ask(Value value, EditAction action) {
     edit = ValueEdit{path_, std::move(value), action};
@@ -99,6 +99,11 @@ void ValueEditor::component(const reflect::Type& type, const Value& value, const
 void ValueEditor::row(const Value& step, std::string_view title, const reflect::Type* type, const Value& value,
                       Hints hints) {
     draw_row(step, title, type, value, hints, Tail::None);
+}
+
+void ValueEditor::control(const reflect::Type& type, const Value& value, float width) {
+    const WithId id(name_);
+    leaf(&type, value, {}, width);
 }
 
 void ValueEditor::draw_row(const Value& step, std::string_view title, const reflect::Type* type, const Value& value,
@@ -156,10 +161,10 @@ bool ValueEditor::title_cell(std::string_view title, const Hints& hints, bool fo
     if (ImGui::IsItemVisible()) {
         const std::string shown =
             folds ? std::string(open ? icon::down : icon::right).append(title) : std::string(title);
-        const ImVec4 clip(at.x, at.y, at.x + size.x - px(4), at.y + size.y);
-        ImGui::GetWindowDrawList()->AddText(nullptr, 0, at + ImVec2(0, ImGui::GetStyle().FramePadding.y),
-                                            ImGui::GetColorU32(tail == Tail::Reset ? color::text : color::dim),
-                                            shown.data(), shown.data() + shown.size(), 0, &clip);
+        const WithColor tinted(ImGuiCol_Text, tail == Tail::Reset ? color::text : color::dim);
+        const ImVec2 end = at + size - ImVec2(px(4), 0);
+        ImGui::RenderTextEllipsis(ImGui::GetWindowDrawList(), at + ImVec2(0, ImGui::GetStyle().FramePadding.y), end,
+                                  end.x, shown.data(), shown.data() + shown.size(), nullptr);
     }
     if (ImGui::IsItemHovered()) tooltip(std::format("{}{}{}", dotted(path_), hints.doc.empty() ? "" : "\n", hints.doc));
     if (ImGui::BeginPopupContextItem("menu")) {

@@ -30,6 +30,9 @@ public:
     /// value.
     void row(const Value& step, std::string_view title, const reflect::Type* type, const Value& value, Hints hints);
 
+    /// The control alone, for a value that is edited whole.
+    void control(const reflect::Type& type, const Value& value, float width);
+
     std::optional<ValueEdit> edit;
     /// Adds to the menu of the field with that dotted path.
     std::function<void(std::string_view path)> extend_menu;

@@ -22,7 +22,7 @@ bool makes_an_entity(AssetKind kind) {
 } // namespace
 
 void AssetsPane::draw(Context& context) {
-    if (icon_button("assets/refresh", icon::sync, "Read the assets, prefabs and packages again")) {
+    if (icon_button("assets/refresh", icon::reset, "Read the assets and prefabs again")) {
         context.refresh();
         next_scan_ = {};
     }

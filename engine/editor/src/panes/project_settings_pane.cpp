@@ -73,7 +73,16 @@ void ProjectSettingsPane::draw(Context& context) {
     const bool is_general = section_ == Section::General, is_actions = section_ == Section::Actions;
     const std::size_t count =
         (is_actions ? project_["settings"]["input_actions"] : project_["component_definitions"]).items().size();
-    ImGui::BeginChild("section", {0, is_general ? 0 : -ImGui::GetFrameHeightWithSpacing()});
+    if (!is_general) {
+        const std::string title = with_icon(icon::add, is_actions ? "Add Action" : "Add Definition");
+        if (ImGui::GetContentRegionAvail().x > 3 * third + px(150) && !context.running() && refusal_.empty())
+            align_right(px(140));
+        if (text_button("project/add", title, false, px(140))) {
+            note(is_actions ? add_action(context) : add_definition(context));
+            scrolls_to_end_ = 3;
+        }
+    }
+    ImGui::BeginChild("section", {is_general ? std::min(ImGui::GetContentRegionAvail().x, px(560)) : 0, 0});
     if (is_general)
         draw_general(context);
     else if (count == 0 && is_actions)
@@ -85,13 +94,12 @@ void ProjectSettingsPane::draw(Context& context) {
         if (begin_card()) is_actions ? draw_action(context, i) : draw_definition(context, i);
         ImGui::EndChild();
     }
-    if (std::exchange(scrolls_to_end_, false)) ImGui::SetScrollHereY(1);
-    ImGui::EndChild();
-    if (!is_general && text_button("project/add", with_icon(icon::add, is_actions ? "Add Action" : "Add Definition"),
-                                   false, ImGui::GetContentRegionAvail().x)) {
-        note(is_actions ? add_action(context) : add_definition(context));
-        scrolls_to_end_ = true;
+    if (scrolls_to_end_ > 0) {
+        --scrolls_to_end_;
+        ImGui::SetScrollHereY(1);
+        keep_drawing();
     }
+    ImGui::EndChild();
     gesture_.update(context.document());
 }
 
@@ -123,13 +131,16 @@ void ProjectSettingsPane::draw_action(Context& context, std::size_t index) {
         rest.insert(rest.begin(), {"settings", "input_actions", index});
         return rest;
     };
-    if (std::string name = action["name"].string(); settled_text(name, room_before_button(), "Name"))
-        note(edit_project(context, {path({"name"}), name}));
-    mark(std::format("action/{}/name", index));
-    ImGui::SameLine(0, px(3));
     if (icon_button("remove", icon::trash, "Remove the action", false, color::dim))
         note(edit_project(context, {path({}), {}, ValueEdit::Action::Erase}));
+    ImGui::SameLine(0, px(3));
+    if (std::string name = action["name"].string();
+        settled_text(name, std::min(px(170), room_before_button() / 2), "Name"))
+        note(edit_project(context, {path({"name"}), name}));
+    mark(std::format("action/{}/name", index));
+    ImGui::SameLine(0, px(12));
 
+    ImGui::BeginGroup();
     const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
     const Value::List& keys = action["keys"].items();
     for (std::size_t i = 0; i < keys.size(); ++i) {
@@ -141,6 +152,7 @@ void ProjectSettingsPane::draw_action(Context& context, std::size_t index) {
     }
     if (text_button("add", with_icon(icon::add, "Key"))) ImGui::OpenPopup("keys");
     mark(std::format("action/{}/add", index));
+    ImGui::EndGroup();
     if (!ImGui::BeginPopup("keys")) return;
     draw_key_menu(context, path({"keys"}), action["keys"]);
     ImGui::EndPopup();
@@ -171,34 +183,36 @@ void ProjectSettingsPane::draw_key_menu(Context& context, const Value::List& key
 
 void ProjectSettingsPane::draw_definition(Context& context, std::size_t index) {
     const Value& definition = project_["component_definitions"].items()[index];
-    ImGui::AlignTextToFramePadding();
-    label(icon::component, color::changed);
-    ImGui::SameLine();
+    const float room = room_before_button();
     {
         const WithFont bold(Face::Bold);
-        if (std::string name = definition["name"].string(); settled_text(name, room_before_button(), "Name"))
+        if (std::string name = definition["name"].string();
+            settled_text(name, std::floor(room * 0.25F) + px(16), "Name"))
             note(rename_definition(context, index, name));
         mark(std::format("definition/{}/name", index));
     }
-    ImGui::SameLine(0, px(3));
-    if (icon_button("remove", icon::trash, "Remove it, from this scene's entities too", false, color::dim))
-        note(remove_definition(context, index));
+    ImGui::SameLine(0, px(4));
     {
         const WithId id("doc");
         std::string doc = definition["doc"].is_string() ? definition["doc"].string() : "";
         if (settled_text(doc, room_before_button(), "What it is for"))
             note(edit_project(context, {{"component_definitions", index, "doc"}, doc}));
     }
+    ImGui::SameLine(0, px(3));
+    if (icon_button("remove", icon::trash, "Remove it, from this scene's entities too", false, color::dim))
+        note(remove_definition(context, index));
+
+    ImGui::Indent(px(16));
     for (std::size_t i = 0; i < definition["fields"].items().size(); ++i) {
         const WithId id(static_cast<int>(i));
-        ImGui::Separator();
-        draw_field(context, index, i);
+        draw_field(context, index, i, room);
     }
     if (text_button("add", with_icon(icon::add, "Field"))) note(add_field(context, index));
     mark(std::format("definition/{}/add", index));
+    ImGui::Unindent(px(16));
 }
 
-void ProjectSettingsPane::draw_field(Context& context, std::size_t definition, std::size_t index) {
+void ProjectSettingsPane::draw_field(Context& context, std::size_t definition, std::size_t index, float room) {
     const Value& field = project_["component_definitions"].items()[definition]["fields"].items()[index];
     const Catalog& catalog = context.app().catalog();
     const auto type_named = [&](const Value& name) {
@@ -207,27 +221,43 @@ void ProjectSettingsPane::draw_field(Context& context, std::size_t definition, s
         return *static_cast<const FieldType*>(type.data());
     };
     const WithStyle close(ImGuiStyleVar_ItemSpacing, ImVec2(px(6), px(3)));
-    if (std::string name = field["name"].string();
-        settled_text(name, std::max(px(30), room_before_button() - px(89)), "Name"))
+    if (std::string name = field["name"].string(); settled_text(name, std::floor(room * 0.25F), "Name"))
         note(rename_field(context, definition, index, name));
     mark(std::format("definition/{}/{}/name", definition, index));
-    ImGui::SameLine(0, px(3));
-    if (std::string type = field["field_type"].string(); enum_control(reflect::type_of<FieldType>(), type, px(86)))
+    ImGui::SameLine(0, px(4));
+    if (std::string type = field["field_type"].string(); enum_control(reflect::type_of<FieldType>(), type, px(82)))
         note(retype_field(context, definition, index, type_named(type)));
     mark(std::format("definition/{}/{}/type", definition, index));
+
+    ImGui::SameLine(0, px(4));
+    const float start = ImGui::GetCursorPosX(), width = std::floor(room * 0.24F);
+    const Value::List path{"component_definitions", definition, "fields", index};
+    if (const FieldType type = type_named(field["field_type"]); type == FieldType::Reference) {
+        label("  none", color::faint);
+    } else {
+        const Value shown = effective(stored_type(type), field["default_value"], catalog);
+        ValueEditor editor(context, std::format("default.{}.{}", definition, index));
+        editor.control(stored_type(type), shown, width);
+        tooltip("The default");
+        // The file may not have the default yet, so it is written whole.
+        if (Value edited = shown; editor.edit && apply_edit(edited, *editor.edit)) {
+            editor.edit->value = std::move(edited);
+            editor.edit->path = path;
+            editor.edit->path.emplace_back("default_value");
+            apply(context, editor);
+        }
+    }
+    ImGui::SameLine();
+    ImGui::SetCursorPosX(start + width + px(4));
+    {
+        const WithId id("doc");
+        std::string doc = field["doc"].is_string() ? field["doc"].string() : "";
+        if (settled_text(doc, room_before_button(), "Its tooltip"))
+            note(edit_project(context, {{"component_definitions", definition, "fields", index, "doc"}, doc}));
+    }
     ImGui::SameLine(0, px(3));
     if (icon_button("remove", icon::close, "Remove it, from this scene's entities too", false, color::dim))
         note(remove_field(context, definition, index));
-
-    ImGui::Indent(px(7));
-    ValueEditor editor(context, "project", {"component_definitions", definition, "fields", index});
-    if (const FieldType type = type_named(field["field_type"]); type != FieldType::Reference)
-        editor.row("default_value", "Default", &stored_type(type),
-                   effective(stored_type(type), field["default_value"], catalog), {});
-    editor.row("doc", "Tooltip", &reflect::type_of<std::string>(), field["doc"].is_string() ? field["doc"] : Value(""),
-               {});
-    apply(context, editor);
-    ImGui::Unindent(px(7));
 }
 
 } // namespace orrery::editor

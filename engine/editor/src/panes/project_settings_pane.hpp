@@ -19,7 +19,7 @@ private:
     void draw_action(Context& context, std::size_t index);
     void draw_key_menu(Context& context, const Value::List& keys_path, const Value& keys);
     void draw_definition(Context& context, std::size_t index);
-    void draw_field(Context& context, std::size_t definition, std::size_t index);
+    void draw_field(Context& context, std::size_t definition, std::size_t index, float room);
     void apply(Context& context, const ValueEditor& editor);
     void note(const Outcome& outcome);
 
@@ -28,7 +28,8 @@ private:
     std::uint64_t revision_ = UINT64_MAX;
     Gesture gesture_;
     std::string refusal_, key_search_;
-    bool scrolls_to_end_ = false;
+    /// In frames, as a new card takes a few to find its size.
+    int scrolls_to_end_ = 0;
 };
 
 } // namespace orrery::editor

@@ -299,7 +299,7 @@ void SceneTreePane::draw_name_field(Context& context, float indent) {
 
 void SceneTreePane::draw_menu(Context& context) {
     const bool edits_document = !context.running(), on_node = menu_for_.is_node() && edits_document;
-    if (ImGui::BeginMenu(with_icon(icon::add, menu_for_ ? "Add Child" : "Create").c_str(), menu_for_.part == 0)) {
+    if (begin_submenu(icon::add, menu_for_ ? "Add Child" : "Create", menu_for_.part == 0)) {
         create_menu(context, Vec3(0), menu_for_);
         ImGui::EndMenu();
     }

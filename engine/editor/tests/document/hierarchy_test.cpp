@@ -153,6 +153,14 @@ TEST_F(Hierarchy, AChainOfAnyDepthCanBeListedCopiedAndDeleted) {
     EXPECT_EQ(tree.rows().back().depth, 20'000U);
     delete_selection(*context);
     EXPECT_EQ(world().size(), 20'001U);
+
+    select({"Top"});
+    const std::string chain = copy_selection(*context);
+    save_as_prefab(*context, named("Top"));
+    EXPECT_THAT(logged(), HasSubstr("deep at most"));
+    paste(open("{}", "flat.prefab"), chain);
+    EXPECT_THAT(logged(), HasSubstr("deep at most"));
+    EXPECT_EQ(saved(), "{}");
 }
 
 TEST_F(Hierarchy, APrefabIsEditedInItsOwnForm) {

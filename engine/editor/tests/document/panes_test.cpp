@@ -206,12 +206,17 @@ TEST_F(Panes, ADefinitionMadeInProjectSettingsIsOfferedAndEditedLikeTheRest) {
     enter("definition/0/0/name", "litres");
     click("definition/0/0/type");
     click("choice/Int");
-    enter("field/project.component_definitions.0.fields.0.default_value", "40");
+    enter("field/default.0.0", "40");
+    click("definition/0/add");
+    click("definition/0/1/type");
+    click("choice/Vec2");
+    enter("field/default.0.1.1", "3");
     click("tree/B");
     click("inspector/add");
     type("fue");
     key(ImGuiKey_Enter);
     EXPECT_EQ(components_of(*context, named("B")).back().value["litres"], 40);
+    EXPECT_EQ(components_of(*context, named("B")).back().value["field"], Value(Value::List{0, 3}));
     enter("field/Fuel.litres", "7");
     EXPECT_THAT(saved(), HasSubstr(R"("Fuel": {"litres": 7})"));
 

@@ -218,6 +218,17 @@ TEST_F(Saving, UnsavedWorkIsOfferedAfterACrashAndOnlyThen) {
     EXPECT_EQ(std::distance(fs::directory_iterator(folder.path), {}), 1);
 }
 
+TEST_F(Saving, RecoveredWorkDoesNotReplaceALaterFileUnasked) {
+    open(by_hand);
+    rename(*context, named("Flag"), "Mine");
+    context.reset();
+    fs::last_write_time(folder.write(file, "{}"), fs::file_time_type::clock::now() + std::chrono::minutes(1));
+    reopen().recover();
+    EXPECT_TRUE(world().find("Mine"));
+    EXPECT_FALSE(context->save());
+    EXPECT_EQ(folder.read(file), "{}");
+}
+
 TEST_F(Saving, ADamagedRecoveryFileChangesNothing) {
     open(by_hand);
     rename(*context, named("Flag"), "Mine");
