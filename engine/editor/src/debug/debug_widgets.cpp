@@ -27,9 +27,11 @@ std::string counted_text(std::size_t count, std::string_view one, std::string_vi
 }
 
 std::string duration_text(double seconds) {
-    if (seconds < 1e-6) return std::format("{:.0f} ns", seconds * 1e9);
-    if (seconds < 1e-3) return std::format("{:.1f} µs", seconds * 1e6);
-    return seconds < 1 ? std::format("{:.2f} ms", seconds * 1e3) : std::format("{:.2f} s", seconds);
+    for (const char* const unit : {"ns", "µs", "ms"}) {
+        if (seconds * 1e9 < 999.5) return std::format("{:.3g} {}", seconds * 1e9, unit);
+        seconds /= 1000;
+    }
+    return std::format("{:.1f} s", seconds * 1e9);
 }
 
 std::string names_text(std::span<const std::string> names) {

@@ -13,9 +13,9 @@ namespace orrery::editor {
 class Context;
 
 /// For tables of values: they scroll both ways, with the headings and the entities staying in sight.
-inline constexpr ImGuiTableFlags value_table_flags = ImGuiTableFlags_ScrollX | ImGuiTableFlags_ScrollY |
-                                                     ImGuiTableFlags_RowBg | ImGuiTableFlags_BordersInnerV |
-                                                     ImGuiTableFlags_SizingFixedFit | ImGuiTableFlags_NoSavedSettings;
+inline constexpr ImGuiTableFlags value_table_flags =
+    ImGuiTableFlags_ScrollX | ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg | ImGuiTableFlags_PadOuterX |
+    ImGuiTableFlags_BordersInnerV | ImGuiTableFlags_SizingFixedFit | ImGuiTableFlags_NoSavedSettings;
 /// Beyond these, a table of values leaves columns out.
 inline constexpr std::size_t most_value_columns = 200;
 
@@ -24,7 +24,7 @@ bool show_busy(Context& context);
 
 /// `1 row`, `12,000 rows`.
 std::string counted_text(std::size_t count, std::string_view one, std::string_view many);
-/// `850 ns`, `12.5 µs`, `3.20 ms`.
+/// `850 ns`, `12.5 µs`, `3.2 ms`.
 std::string duration_text(double seconds);
 /// Parted by commas, with the keys that files use.
 std::string names_text(std::span<const std::string> names);

@@ -36,7 +36,7 @@ void draw_uses(std::span<const std::string> components, std::span<const std::str
     if (!components.empty()) elided_label(names_text(components), tint);
     if (others.empty()) return;
     if (!components.empty()) ImGui::SameLine(0, px(8));
-    if (ImGui::GetContentRegionAvail().x > px(16)) elided_label(names_text(others), color::faint);
+    if (ImGui::GetContentRegionAvail().x > px(16)) elided_label(names_text(others), color::dim);
 }
 
 void draw_last_turn(const Playthrough* game, const std::string& system) {
@@ -70,7 +70,7 @@ void PipelinePane::draw(Context& context) {
     const float room = ImGui::GetContentRegionAvail().y;
     if (frame.spans.empty()) return draw_table(context, room);
 
-    const float strip = ThreadTimeline::height_for(frame, room * 0.4F);
+    const float strip = timeline_.height_for(frame, room * 0.4F);
     draw_table(context, room - strip - ImGui::GetStyle().ItemSpacing.y);
     if (std::string clicked = timeline_.draw(frame, chosen_, strip); !clicked.empty()) {
         chosen_ = std::move(clicked);
@@ -82,10 +82,8 @@ void PipelinePane::refresh(Context& context) {
     const Playthrough* const game = context.play().playthrough();
     const bool same_app = std::exchange(generation_, context.app_generation()) == context.app_generation();
     const std::string halted_in = game && game->at().turn ? game->report()->turns[*game->at().turn].system : "";
-    if (std::exchange(halted_in_, halted_in) != halted_in && !halted_in.empty()) {
-        chosen_ = halted_in;
-        reveal_ = true;
-    }
+    if (std::exchange(halted_in_, halted_in) != halted_in) reveal_ = !(chosen_ = halted_in).empty();
+    if (!same_app) timeline_ = {};
     if (same_app && context.play().running() && ImGui::GetTime() < next_refresh_) return;
     next_refresh_ = ImGui::GetTime() + seconds_between_listings;
 
@@ -124,7 +122,7 @@ bool PipelinePane::passes(const SystemInfo& system) const {
 }
 
 void PipelinePane::draw_table(Context& context, float height) {
-    constexpr ImGuiTableFlags flags = ImGuiTableFlags_ScrollY | ImGuiTableFlags_Resizable |
+    constexpr ImGuiTableFlags flags = ImGuiTableFlags_ScrollY | ImGuiTableFlags_PadOuterX | ImGuiTableFlags_Resizable |
                                       ImGuiTableFlags_BordersInnerV | ImGuiTableFlags_NoSavedSettings;
     const Playthrough* const game = context.play().playthrough();
     const WithStyle tight(ImGuiStyleVar_CellPadding, ImVec2(px(6), px(2)));

@@ -8,6 +8,7 @@
 #include <orrery/app/app.hpp>
 #include <orrery/audio.hpp>
 
+#include <algorithm>
 #include <format>
 
 namespace orrery::editor {
@@ -60,6 +61,8 @@ constexpr PlayAction play_actions[] = {
     {"step_frame", icon::step_frame, "Step a Frame", "F9", ImGuiKey_F9, true, is_not_busy, step_by<Stride::Frame>},
     {"step_system", icon::step_system, "Step a System", "F10", ImGuiKey_F10, true, is_not_busy,
      step_by<Stride::System>},
+    {"step_change", icon::arrow, "Step to the Next Change", "Shift+F10", ImGuiMod_Shift | ImGuiKey_F10, true,
+     is_not_busy, step_by<Stride::Change>},
     {"step_call", icon::step_call, "Step a Table Call", "F11", ImGuiKey_F11, true, is_not_busy, step_by<Stride::Call>},
 };
 constexpr const PlayAction* play_action = play_actions;
@@ -67,9 +70,8 @@ constexpr const PlayAction* pause_action = play_actions + 1;
 constexpr const PlayAction* stop_action = play_actions + 2;
 
 void draw_play_state(const PlaySession& play) {
-    if (!play.active()) return;
-    toolbar_gap();
     ImGui::AlignTextToFramePadding();
+    if (!play.active()) return label("Editing", color::dim);
     const Playthrough* const game = play.playthrough();
     if (!game) {
         label(with_icon(icon::clock, std::format("Busy for {:.0f} s", play.busy_seconds())), color::warning);
@@ -131,7 +133,12 @@ void PlayControls::draw(Context& context) {
         if (icon_button(action.name, action.icon, {}, on, tint)) action.act(context);
         tooltip(action.title, action.keys);
     }
+    toolbar_gap();
+    // Always as wide, or the buttons would move from under the mouse.
+    const float end = ImGui::GetCursorPosX() + px(118);
     draw_play_state(play);
+    ImGui::SameLine(0, 0);
+    ImGui::Dummy({std::max(0.0F, end - ImGui::GetCursorPosX()), 0});
 }
 
 void PlayControls::draw_menu(Context& context) {

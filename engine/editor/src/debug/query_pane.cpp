@@ -84,7 +84,7 @@ void draw_matches(Context& context, std::span<const QueryTerm> terms, std::span<
 /// Under the text of the last item, which is the box, unless that has scrolled.
 void underline_fault(std::string_view text, const QueryError& error) {
     const WithFont mono(Face::Mono);
-    const auto width = [&](std::size_t bytes) { return ImGui::CalcTextSize(text.data(), text.data() + bytes).x; };
+    const auto width = [&](std::size_t bytes) { return ImGui::CalcTextSize(text.begin(), text.begin() + bytes).x; };
     const float left = ImGui::GetItemRectMin().x + ImGui::GetStyle().FramePadding.x;
     if (left + width(text.size()) + px(12) > ImGui::GetItemRectMax().x) return;
     const float y = ImGui::GetItemRectMax().y - px(4), from = left + width(error.begin);
@@ -122,9 +122,13 @@ int on_query_typing(ImGuiInputTextCallbackData* data) {
 void QueryPane::draw(Context& context) {
     if (show_busy(context)) return;
     App& app = context.app();
-    draw_box(context, !parse_query(app, text_));
+    const bool typing = draw_box(context);
     const auto terms = parse_query(app, text_);
     if (!terms) {
+        // What more typing may mend is no mistake yet.
+        if (typing && terms.error().begin == text_.size()) return label(terms.error().message, color::dim);
+        if (typing && terms.error().end == text_.size() && !complete_query(app, text_).names.empty())
+            return draw_completions(context);
         underline_fault(text_, terms.error());
         banner(icon::error, std::format("Column {}: {}", terms.error().column, terms.error().message), color::error);
         if (marking()) mark(std::format("query/error/{}", terms.error().column));
@@ -140,9 +144,9 @@ void QueryPane::draw(Context& context) {
     draw_matches(context, *terms, matches);
 }
 
-void QueryPane::draw_box(Context& context, bool faulty) {
+bool QueryPane::draw_box(Context& context) {
     const WithFont mono(Face::Mono);
-    const WithColor border(ImGuiCol_Border, faulty ? color::faded(color::error, 0.6F) : color::border);
+
     const WithColor hint(ImGuiCol_TextDisabled, color::faint);
     const WithStyle bordered(ImGuiStyleVar_FrameBorderSize, 1.0F);
     // Taking the focus selects all the text, which the next key would replace.
@@ -155,6 +159,7 @@ void QueryPane::draw_box(Context& context, bool faulty) {
     mark("query/text");
     if (ImGui::IsItemActive()) take_focus_ = false;
     if (take_focus_) keep_drawing();
+    return ImGui::IsItemActive();
 }
 
 void QueryPane::draw_completions(Context& context) {

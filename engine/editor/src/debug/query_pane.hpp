@@ -12,7 +12,8 @@ public:
     void draw(Context& context);
 
 private:
-    void draw_box(Context& context, bool faulty);
+    /// Returns whether it has the keyboard.
+    bool draw_box(Context& context);
     void draw_completions(Context& context);
     void draw_hints(Context& context);
 

@@ -29,7 +29,9 @@ void draw_step_buttons(Context& context) {
     constexpr Button buttons[] = {
         {"stepper/frame", icon::step_frame, "Frame", "Runs to the end of the frame", "F9", Stride::Frame},
         {"stepper/system", icon::step_system, "System", "Runs the next system", "F10", Stride::System},
-        {"stepper/call", icon::step_call, "Call", "Runs a system on its next table", "F11", Stride::Call},
+        {"stepper/change", icon::arrow, "Change", "Runs to the next system that changes a component", "Shift+F10",
+         Stride::Change},
+        {"stepper/call", icon::step_call, "Call", "Runs to the next call of a system on a table", "F11", Stride::Call},
     };
     {
         const WithDisabled disabled(!can_step_back(context));
@@ -65,7 +67,8 @@ void draw_waiting(Context& context, std::span<const QueuedCommand> commands) {
     }
     if (marking()) mark(std::format("stepper/waiting/{}", commands.size()));
     tooltip("They are applied in this order at the next sync point");
-    constexpr ImGuiTableFlags flags = ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg | ImGuiTableFlags_NoSavedSettings;
+    constexpr ImGuiTableFlags flags =
+        ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg | ImGuiTableFlags_PadOuterX | ImGuiTableFlags_NoSavedSettings;
     if (!ImGui::BeginTable("commands", 2, flags)) return;
     ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch);
     ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed);
@@ -150,6 +153,8 @@ void StepperPane::draw_step(Context& context, const Playthrough& game, const Ste
             empty_state(icon::minus, "It did not run");
         else if (report.compared)
             empty_state(icon::check, "It changed no component");
+        else if (at.turn)
+            empty_state(icon::info, "Its values were not compared", "Go back, and step by a system to see them.");
         else
             empty_state(icon::history, "The frame is over", "Click a turn to go back to it, or step into the next.");
     });

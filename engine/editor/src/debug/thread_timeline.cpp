@@ -14,12 +14,6 @@ namespace {
 constexpr double least_timeline_extent = 1e-4;
 constexpr std::string_view fused_joint = " + ";
 
-unsigned lanes_of(const FrameTimes::Frame& frame) {
-    unsigned lanes = 1;
-    for (const FrameTimes::Span& span : frame.spans) lanes = std::max(lanes, span.thread + 1);
-    return lanes;
-}
-
 float ruler_height() {
     return px(18);
 }
@@ -46,7 +40,8 @@ double round_step(double least) {
 } // namespace
 
 float ThreadTimeline::height_for(const FrameTimes::Frame& frame, float room) {
-    return std::min(room, ruler_height() + static_cast<float>(lanes_of(frame)) * px(21));
+    for (const FrameTimes::Span& span : frame.spans) lanes_ = std::max(lanes_, span.thread + 1);
+    return std::min(room, ruler_height() + static_cast<float>(lanes_) * px(21));
 }
 
 void ThreadTimeline::steer(float left, float width) {
@@ -73,22 +68,23 @@ std::string ThreadTimeline::draw(const FrameTimes::Frame& frame, std::string_vie
 
     const double length = std::max(frame.seconds, 1e-9), pixels = (right - left) / (length * extent_);
     const auto x_of = [&](double seconds) { return left + static_cast<float>((seconds - from_ * length) * pixels); };
-    const unsigned lanes = lanes_of(frame);
-    const float lane = (size.y - ruler_height()) / static_cast<float>(lanes);
+
+    const float lane = (size.y - ruler_height()) / static_cast<float>(lanes_);
     const WithFont small(Face::Regular, 13);
     const float inset = (lane - ImGui::GetFontSize()) / 2;
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddRectFilled({left, top}, corner + size, color::field);
-    for (unsigned thread = 0; thread < lanes && inset > -1; ++thread)
+    for (unsigned thread = 0; thread < lanes_ && inset > -1; ++thread)
         list.AddText({corner.x, std::floor(top + static_cast<float>(thread) * lane + inset)}, color::dim,
                      thread == 0 ? "Main" : std::format("Worker {}", thread).c_str());
 
     list.PushClipRect({left, corner.y}, corner + size, true);
     const double step = round_step(px(90) / pixels);
-    for (double tick = std::ceil(from_ * length / step); x_of(tick * step) < right; ++tick) {
+    for (auto tick = static_cast<int>(std::ceil(from_ * length / step)); x_of(tick * step) < right; ++tick) {
         const float x = std::floor(x_of(tick * step));
         list.AddRectFilled({x, corner.y + px(3)}, {x + 1, corner.y + size.y}, color::border);
-        list.AddText({x + px(4), corner.y}, color::dim, tick == 0 ? "0" : duration_text(tick * step).c_str());
+        if (x + px(48) < right)
+            list.AddText({x + px(4), corner.y}, color::dim, tick == 0 ? "0" : duration_text(tick * step).c_str());
     }
     const FrameTimes::Span* pointed = nullptr;
     for (const FrameTimes::Span& span : frame.spans) {

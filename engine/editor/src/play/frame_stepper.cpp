@@ -75,7 +75,7 @@ void FrameStepper::begin(const ProbeStep& step) {
     if (!aims_at_turn()) return;
     if (record().commands || !step.entity) return void(before_turn_.emplace(world_, ComponentView::all(app_)));
     const SystemInfo system = world_.inspect(step.entity);
-    if (!system.enabled) return;
+    if (!system.enabled || goal_ == StepGoal(Stride::Call)) return;
     if (system.form == SystemForm::WholeWorld) before_turn_.emplace(world_, ComponentView::all(app_));
     if (system.form == SystemForm::PerFrame) before_turn_.emplace(world_, views_of(app_, system.writes));
 }
@@ -105,13 +105,14 @@ void FrameStepper::after_call(const ProbeStep& step, const TableCall& call) {
     const std::size_t number = record().calls++;
     if (!halts) return;
     halted_at_last_call_ = call.last;
-    halt(number);
+    halt(number, true);
 }
 
 void FrameStepper::close_call() {
     if (!call_) return;
     OpenCall call = *std::exchange(call_, std::nullopt);
     std::vector<ValueSheet::Part> parts;
+    parts.reserve(call.before.size());
     for (auto& [component, before] : call.before)
         parts.push_back({component, std::move(before), {world_, component, call.entities}});
     report_.sheets.emplace_back(world_, std::move(call.entities), std::move(parts), ValueSheet::Fields::All).title =
@@ -135,7 +136,12 @@ void FrameStepper::close_turn(const ProbeStep& step, const Turn& turn) {
     const std::optional<WorldCopy> before = std::exchange(before_turn_, std::nullopt);
     if (halted_at_last_call_ || !aims_at_turn()) return;
     if (before) report_.sheets = before->changes(world_);
-    halt(std::nullopt);
+    const auto shows_change = [](const ValueSheet& sheet) { return !sheet.call || !sheet.changed_rows().empty(); };
+    const bool dull = goal_ == StepGoal(Stride::Call)
+                          ? !record().commands
+                          : goal_ == StepGoal(Stride::Change) && std::ranges::none_of(report_.sheets, shows_change);
+    if (dull && turn.outcome != Turn::Outcome::Threw) return report_.sheets.clear();
+    halt(std::nullopt, before || !report_.sheets.empty());
 }
 
 void FrameStepper::close_frame() {
@@ -145,9 +151,9 @@ void FrameStepper::close_frame() {
     report_.compared = true;
 }
 
-void FrameStepper::halt(std::optional<std::size_t> call) {
+void FrameStepper::halt(std::optional<std::size_t> call, bool compared) {
     goal_ = {};
-    report_.compared = true;
+    report_.compared = compared;
     report_.waiting = queued_commands(world_);
     halt_({world_.time().frame, turns_ - 1, call});
 }

@@ -44,7 +44,7 @@ private:
     void close_frame();
     bool aims_at_turn() const;
     bool aims_at_call() const;
-    void halt(std::optional<std::size_t> call);
+    void halt(std::optional<std::size_t> call, bool compared);
     TurnRecord& record() const { return report_.turns[turns_ - 1]; }
 
     struct OpenCall {

@@ -7,7 +7,12 @@
 namespace orrery::editor {
 
 /// How far one step goes.
-enum class Stride : std::uint8_t { Frame, System, Call };
+enum class Stride : std::uint8_t {
+    Frame,
+    System, ///< to the next that runs, or the next commands that are applied
+    Change, ///< to the next of those that changes a component
+    Call,   ///< to the next call of a system on a table, or the next commands
+};
 
 /// A place in a run at which it can be halted.
 struct Moment {

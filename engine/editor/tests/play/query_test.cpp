@@ -79,7 +79,7 @@ TEST_F(TypedQuery, CompletesTheNameAtTheEnd) {
 TEST_F(TypedQuery, AnyTextGivesMatchesOrAnErrorWithinIt) {
     const std::string_view pieces[] = {"sun", "ripe", "bruised", ",", " ",  "!",  "?",
                                        "||",  "|",    "[",       "]", "in", "\"", "\xC3"};
-    std::mt19937 dice(3);
+    std::mt19937 dice(3); // NOLINT(bugprone-random-generator-seed)
     int accepted = 0;
     for (int round = 0; round < 5000; ++round) {
         std::string text;

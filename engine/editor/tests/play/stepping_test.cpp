@@ -24,7 +24,7 @@ protected:
             plain->world().progress();
 
         start(make());
-        std::mt19937 dice(7);
+        std::mt19937 dice(7); // NOLINT(bugprone-random-generator-seed)
         std::size_t halts = 0;
         for (Moment at = game().at(); at != Moment{frames}; at = game().at()) {
             const auto roll = dice() % 40;
@@ -33,7 +33,10 @@ protected:
             else if (roll == 1)
                 play.trace(world().entities().front(), 2);
             else
-                play.step(roll == 2 ? Stride::Frame : roll % 2 == 0 ? Stride::System : Stride::Call);
+                play.step(roll == 2       ? Stride::Frame
+                          : roll == 3     ? Stride::Change
+                          : roll % 4 != 0 ? Stride::System
+                                          : Stride::Call);
             settle();
             ASSERT_EQ(game().trouble(), "");
             if (game().at().turn)
@@ -83,6 +86,18 @@ TEST_F(Stepping, ACallShowsItsTableAndRowsWithWhatChangedMarked) {
     step(Stride::System);
     EXPECT_EQ(turn().system, "Ripen");
     EXPECT_EQ(report().sheets.size(), 2U);
+}
+
+TEST_F(Stepping, ByChangesOrCallsPassesTheSystemsThatHaveNone) {
+    start();
+    run(2);
+    std::vector<std::string> halts;
+    for (const Stride stride : {Stride::Change, Stride::Call}) {
+        go_to({2});
+        for (step(stride); game().at().turn; step(stride))
+            halts.push_back(turn().system + (turn().commands ? "!" : ""));
+    }
+    EXPECT_THAT(halts, ElementsAre("Grow", "Ripen!", "Grow", "Grow", "Ripen", "Ripen", "Ripen!"));
 }
 
 TEST_F(Stepping, SaysWhyEachSystemWasSkipped) {
