@@ -34,9 +34,9 @@ bool TestDisplay::available() {
 }
 
 // The server picks the display, and writes its number once it is ready.
-TestDisplay::TestDisplay()
-    : server_({"Xvfb", "-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp", "-noreset", "-extension",
-               "GLX"}) {
+TestDisplay::TestDisplay(int width, int height)
+    : server_({"Xvfb", "-displayfd", "1", "-screen", "0", std::to_string(width) + 'x' + std::to_string(height) + "x24",
+               "-nolisten", "tcp", "-noreset", "-extension", "GLX"}) {
     std::string number;
     if (!eventually([&] { return !(number = display_number(server_.output())).empty() || server_.status(); }) ||
         number.empty())

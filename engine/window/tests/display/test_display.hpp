@@ -27,7 +27,7 @@ public:
     /// Whether Xvfb and xdotool are installed.
     static bool available();
 
-    TestDisplay();
+    explicit TestDisplay(int width = 800, int height = 600);
     TestDisplay(const TestDisplay&) = delete;
     ~TestDisplay();
 
