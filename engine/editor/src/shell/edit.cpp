@@ -54,7 +54,7 @@ public:
             const bool had_work = context_.play().has_work();
             context_.play().update(std::min(passed, longest_sleep).count());
             const bool changed = context_.update();
-            changed_ = changed_ || changed;
+
             if (changed || had_work) owed_frames_ = frames_to_settle;
 
             if (window_.minimised()) {
@@ -93,7 +93,7 @@ private:
     bool draw() {
         owed_frames_ = std::max(0, owed_frames_ - 1);
         host_.begin_frame(preferences_.zoom);
-        shell_.draw(std::exchange(changed_, false));
+        shell_.draw();
         // A dialog darkens the rest over a few frames, and a tooltip is hidden for its first.
         const ImGuiContext& gui = *ImGui::GetCurrentContext();
         const bool fading = gui.DimBgRatio > 0 && gui.DimBgRatio < 1;
@@ -139,7 +139,7 @@ private:
     Shell shell_;
     std::string title_, marks_file_;
     int owed_frames_ = frames_to_settle;
-    bool changed_ = true;
+
     LoopClock::time_point last_turn_ = LoopClock::now(), last_input_;
 };
 

@@ -35,7 +35,7 @@ std::expected<std::vector<FolderEntry>, std::string> list_folder(const fs::path&
         const auto kind = each->is_directory(ignored) ? FolderEntry::Kind::Folder : kind_of_file(name);
         if (kind && !name.starts_with('.')) entries.push_back({*kind, std::move(name)});
     }
-    if (error) return std::unexpected(error.message());
+    if (error && error != std::errc::no_such_file_or_directory) return std::unexpected(error.message());
     std::ranges::sort(entries);
     return entries;
 }

@@ -18,6 +18,7 @@ struct FolderEntry {
 };
 
 /// Folders and then the files that the editor opens, by name, less the hidden ones. Or why it cannot be read.
+/// That of a new project, which does not exist yet, is empty.
 std::expected<std::vector<FolderEntry>, std::string> list_folder(const std::filesystem::path& folder);
 
 struct FileChoice {

@@ -15,7 +15,7 @@ void FileDialog::start(const Document& document) {
     if (folder.empty()) folder = std::filesystem::current_path(ignored);
     if (asked_ == FileFlow::Question::NewProject && !document.project_file().empty())
         folder = document.project_file().parent_path().parent_path();
-    while (folder.has_relative_path() && !std::filesystem::is_directory(folder, ignored)) folder = folder.parent_path();
+
     enter(folder);
     if (asked_ == FileFlow::Question::WhereToSave) name_ = document.file().filename().string();
 }

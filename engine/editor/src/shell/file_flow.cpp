@@ -34,6 +34,7 @@ void FileFlow::revert() {
 }
 
 void FileFlow::quit() {
+    question_ = Question::None;
     after_saving([this] {
         context_.abandon();
         finished_ = true;
@@ -45,8 +46,8 @@ void FileFlow::answer(Answer answer) {
     const bool yes = answer == Answer::Yes;
     if (answer == Answer::Cancel) {
         waiting_ = {};
-        // Until it is answered, new work would have nowhere to be kept.
-        if (asked == Question::Recover) question_ = asked;
+        // Until that is answered, new work would have nowhere to be kept.
+        if (context_.can_recover()) question_ = Question::Recover;
     } else if (asked == Question::Recover) {
         yes ? context_.recover() : context_.discard_recovery();
     } else if (asked == Question::Unsaved) {
@@ -86,7 +87,10 @@ void FileFlow::try_saving() {
 }
 
 void FileFlow::saved(bool worked) {
-    if (worked) return go_on();
+    if (worked) {
+        context_.console().add(log::Level::Info, "Saved " + context_.document().file().filename().string());
+        return go_on();
+    }
     context_.console().collect();
     const auto& messages = context_.console().messages();
     failure_ = messages.empty() ? "" : messages.back().text;

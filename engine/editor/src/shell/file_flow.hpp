@@ -36,6 +36,7 @@ public:
     void browse(Question question);
     void save();
     void revert();
+    /// This one drops any question. Work that waits to be restored is offered again the next time.
     void quit();
 
     Question question() const { return question_; }

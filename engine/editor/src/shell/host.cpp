@@ -1,5 +1,6 @@
 #include "shell/host.hpp"
 
+#include "shell/new_frame.hpp"
 #include "widgets/colors.hpp"
 #include "widgets/theme.hpp"
 
@@ -96,7 +97,7 @@ void Host::begin_frame(float zoom) {
     ImGui_ImplVulkan_NewFrame();
     ImGui_ImplGlfw_NewFrame();
     if (std::exchange(theme_scale_, pixel() * zoom) != theme_scale_) apply_theme(theme_scale_);
-    ImGui::NewFrame();
+    new_frame();
 }
 
 void Host::end_frame(const ViewportPane::Shot& shot) {

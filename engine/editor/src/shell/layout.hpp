@@ -44,7 +44,7 @@ public:
     std::array<Area, 5> arrange(Area whole, float scale) const;
 
     /// Before the display's scaling.
-    float left_width = 270, right_width = 350, bottom_height = 250, lower_left_height = 290;
+    float left_width = 270, right_width = 350, bottom_height = 300, lower_left_height = 290;
     /// Whether the bottom dock shows only its tabs.
     bool folded = false;
 

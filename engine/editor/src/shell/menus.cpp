@@ -128,13 +128,18 @@ void Shell::recent_menu() {
 }
 
 void Shell::menu_bar() {
-    if (!ImGui::BeginMenuBar()) return;
-    ImGui::Dummy({px(2), 0});
+    // The bar centres its titles by the padding that made it so tall.
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(px(8), px(11)));
+    const bool seen = ImGui::BeginMenuBar();
+    ImGui::PopStyleVar();
+    if (!seen) return;
+    ImGui::SetCursorPosX(px(8));
     if (begin_top_menu("File")) menu_items(file_commands());
     if (begin_top_menu("Edit")) menu_items(edit_commands());
     if (begin_top_menu("Add")) {
         // Finding the place costs a pass over the world, so it waits for a click.
-        create_menu(context_, ImGui::IsMouseReleased(ImGuiMouseButton_Left) ? viewport_.middle(context_) : Vec3(0));
+        create_menu(context_, ImGui::IsMouseReleased(ImGuiMouseButton_Left) ? viewport_.middle(context_) : Vec3(0), {},
+                    viewport_.flat());
         ImGui::EndMenu();
     }
     if (begin_top_menu("Run")) {
@@ -149,6 +154,7 @@ void Shell::menu_bar() {
     for (const auto& [name, command] : {std::pair("toolbar/save", &*std::ranges::find(file, "Save", &Command::text)),
                                         std::pair("toolbar/undo", &edit[0]), std::pair("toolbar/redo", &edit[1])}) {
         ImGui::SetCursorScreenPos({left, row});
+        ImGui::GetCurrentWindow()->DC.CurrLineTextBaseOffset = 0;
         const WithDisabled disabled(!command->enabled);
         if (icon_button(name, command->icon, command->text + "  (" + keys_text(command->keys) + ")")) command->run();
         left = ImGui::GetItemRectMax().x + px(2);

@@ -23,6 +23,8 @@ struct Preferences {
     ViewportSettings viewport;
     /// The latest first.
     std::vector<std::filesystem::path> recent;
+    /// Only those of the recent files are written.
+    Cameras cameras;
 
     void note_recent(const std::filesystem::path& file);
 

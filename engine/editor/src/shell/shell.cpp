@@ -12,7 +12,11 @@
 namespace orrery::editor {
 
 Shell::Shell(Context& context, Preferences& preferences)
-    : context_(context), preferences_(preferences), flow_(context), viewport_(preferences.viewport), panes_(context) {}
+    : context_(context),
+      preferences_(preferences),
+      flow_(context),
+      viewport_(preferences.viewport, preferences.cameras),
+      panes_(context) {}
 
 std::string Shell::title() const {
     return name_of(context_.document()) + (context_.document().modified() ? "*" : "") + " - Orrery";
@@ -73,9 +77,12 @@ void Shell::top_middle(float height) {
     ImGui::End();
 }
 
-void Shell::draw(bool changed) {
+void Shell::draw() {
     follow_document();
-    viewport_.update(context_, changed);
+    viewport_.update(context_);
+    // What was restored may be in space, where the file's scene was empty.
+    const bool recovering = flow_.question() == FileFlow::Question::Recover;
+    if (std::exchange(was_recovering_, recovering) && !recovering) viewport_.look_afresh();
 
     const ImVec2 whole = ImGui::GetIO().DisplaySize;
     ImGui::SetNextWindowPos({0, 0});

@@ -12,8 +12,8 @@ class Shell {
 public:
     Shell(Context& context, Preferences& preferences);
 
-    /// Between ImGui's NewFrame and Render. `changed` is what Context::update gave.
-    void draw(bool changed);
+    /// Between ImGui's NewFrame and Render.
+    void draw();
     /// As the window's close button does.
     void ask_to_quit();
 
@@ -55,7 +55,7 @@ private:
     Panes panes_;
     std::vector<std::pair<int, std::function<void()>>> due_;
     std::filesystem::path noted_file_;
-    bool help_open_ = false, was_running_ = false;
+    bool help_open_ = false, was_running_ = false, was_recovering_ = false;
     float menus_end_ = 0;
 };
 

@@ -29,7 +29,7 @@ void draw_status_bar(Context& context, Layout& layout) {
 
     const float room = std::max(1.F, ImGui::GetContentRegionAvail().x - right - px(20));
     if (const auto& messages = context.console().messages(); messages.empty()) {
-        elided_label(context.document().file().string(), color::dim, room);
+        elided_label("F1 lists the controls", color::dim, room);
     } else {
         const log::Level level = messages.back().level;
         elided_label(messages.back().text,

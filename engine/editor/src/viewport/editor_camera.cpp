@@ -11,10 +11,6 @@
 namespace orrery::editor {
 namespace {
 
-constexpr float least_zoom = 1e-3F, most_zoom = 512, least_distance = 0.1F, most_distance = 1e5F;
-/// The renderer's views go no steeper.
-constexpr float steepest_pitch = 89;
-
 Vec3 forward_of(const EditorCamera& camera) {
     const float yaw = glm::radians(camera.yaw), pitch = glm::radians(camera.pitch);
     return -Vec3(std::cos(pitch) * std::sin(yaw), std::sin(pitch), std::cos(pitch) * std::cos(yaw));

@@ -11,6 +11,9 @@ namespace orrery::editor {
 /// Where the viewport looks from. It has a place in the plane and one in space, and uses one at a time.
 struct EditorCamera {
     static constexpr float fov = 45;
+    static constexpr float least_zoom = 1e-3F, most_zoom = 512, least_distance = 0.1F, most_distance = 1e5F;
+    /// The renderer's views go no steeper.
+    static constexpr float steepest_pitch = 89;
 
     bool flat = true;
 
@@ -35,6 +38,8 @@ struct EditorCamera {
     void fly(Vec3 way, float seconds);
     /// Shows all of the box. For a mere point it keeps its zoom.
     void frame(Vec2 size, const Bounds& box);
+
+    bool operator==(const EditorCamera&) const = default;
 };
 
 } // namespace orrery::editor

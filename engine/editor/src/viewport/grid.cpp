@@ -53,7 +53,7 @@ void add_ground_grid(FramePacket& packet, Vec3 around, float distance) {
         }
         const Vec3 at = along_z ? Vec3(0, 2 * lift, around.z) : Vec3(around.x, 2 * lift, 0);
         axes.instances.push_back({placed(at, fine * 10, along_z),
-                                  along_z ? Color{0.34F, 0.62F, 0.97F, 0.7F} : Color{0.95F, 0.39F, 0.44F, 0.7F}});
+                                  along_z ? Color{0.1F, 0.34F, 0.93F, 0.9F} : Color{0.89F, 0.13F, 0.16F, 0.9F}});
     }
     packet.models.push_back(std::move(lines));
     packet.models.push_back(std::move(axes));

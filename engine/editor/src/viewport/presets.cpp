@@ -1,6 +1,7 @@
 #include "viewport/presets.hpp"
 
 #include "editing/actions.hpp"
+#include "viewport/gizmo_drag.hpp"
 #include "widgets/icons.hpp"
 
 #include <orrery/scene/json.hpp>
@@ -27,18 +28,22 @@ constexpr Preset all_presets[] = {
     {"2D", "Light", icon::light, R"({"transform": {}, "point_light": {}})"},
     {"2D", "Camera", icon::camera, R"({"transform": {}, "camera": {}})"},
 
-    {"3D", "Box", icon::cube, R"({"transform": {}, "mesh_3d": {}, "collider_3d": {"shape": "box"}})"},
+    {"3D", "Box", icon::cube, R"({"transform": {}, "mesh_3d": {}, "collider_3d": {"shape": "box"}})", 0.5F},
     {"3D", "Sphere", icon::cube,
-     R"({"transform": {}, "mesh_3d": {"shape": "sphere"}, "collider_3d": {"shape": "sphere"}})"},
+     R"({"transform": {}, "mesh_3d": {"shape": "sphere"}, "collider_3d": {"shape": "sphere"}})", 0.5F},
     {"3D", "Capsule", icon::cube,
-     R"({"transform": {}, "mesh_3d": {"shape": "capsule"}, "collider_3d": {"shape": "capsule"}})"},
+     R"({"transform": {}, "mesh_3d": {"shape": "capsule"}, "collider_3d": {"shape": "capsule"}})", 1},
     {"3D", "Cylinder", icon::cube,
-     R"({"transform": {}, "mesh_3d": {"shape": "cylinder"}, "collider_3d": {"shape": "cylinder"}})"},
+     R"({"transform": {}, "mesh_3d": {"shape": "cylinder"}, "collider_3d": {"shape": "cylinder"}})", 0.5F},
+    {"3D", "Crate", icon::physics,
+     R"({"transform": {}, "mesh_3d": {"color": "#d9a05b"}, "collider_3d": {"shape": "box"}, "rigid_body_3d": {}})",
+     0.5F},
     {"3D", "Floor", icon::cube,
-     R"({"transform": {"scale": [12, 0.2, 12]}, "mesh_3d": {"color": "#7d8796"}, "collider_3d": {"shape": "box"}})"},
-    {"3D", "Sun", icon::light, R"({"transform": {}, "light_3d": {"direction": [0.35, -0.75, -0.55]}})"},
-    {"3D", "Lamp", icon::light, R"({"transform": {}, "light_3d": {"type": "point"}})"},
-    {"3D", "Camera", icon::camera, R"({"transform": {}, "camera_3d": {"distance": 10, "pitch": 25}})"},
+     R"({"transform": {"scale": [12, 0.2, 12]}, "mesh_3d": {"color": "#7d8796"}, "collider_3d": {"shape": "box"}})",
+     -0.1F},
+    {"3D", "Sun", icon::light, R"({"transform": {}, "light_3d": {"direction": [0.35, -0.75, -0.55]}})", 4},
+    {"3D", "Lamp", icon::light, R"({"transform": {}, "light_3d": {"type": "point"}})", 2},
+    {"3D", "Camera", icon::camera, R"({"transform": {}, "camera_3d": {"distance": 10, "pitch": 25}})", 1},
 
     {"UI", "Panel", icon::panel, R"({"ui_element": {"anchor": "Center", "size": [320, 200]}, "ui_panel": {}})"},
     {"UI", "Label", icon::text,
@@ -54,6 +59,7 @@ std::span<const Preset> presets() {
 }
 
 Handle create_preset(Context& context, const Preset& preset, Vec3 at, Handle parent) {
+    if (preset.lift != 0) at.y = snapped(at.y + preset.lift, 1e-4F);
     Diagnostics none;
     Value components = JsonDocument::parse(std::string(preset.components), "a preset").value().read(none);
     if (Value* const transform = components.find("transform"); transform && at != Vec3(0)) {

@@ -16,6 +16,8 @@ struct Preset {
     const char* icon;
     /// As JSON. A `transform` gets its position.
     std::string_view components;
+    /// How far its origin is above the spot that it is put on.
+    float lift = 0;
 };
 
 /// Those of one group are together.

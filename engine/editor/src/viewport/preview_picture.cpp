@@ -81,6 +81,9 @@ const FramePacket* show_preview(App& app, const EditorCamera& camera, Vec2 size,
     packet->flat.views.back().list.clear();
     packet->flat.ui.clear();
     packet->flat.lighting.clear();
+    // At full strength they would hide what they outline.
+    for (ModelBatch& batch : packet->wireframes)
+        for (orrery::Instance& outline : batch.instances) outline.color.a *= 0.3F;
     if (aids.grid) add_ground_grid(*packet, camera.target, camera.distance);
     return packet;
 }

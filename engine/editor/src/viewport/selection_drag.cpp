@@ -1,9 +1,11 @@
 #include "viewport/selection_drag.hpp"
 
 #include "editing/actions.hpp"
+#include "editing/components.hpp"
 #include "viewport/extent.hpp"
 
 #include <orrery/app/app.hpp>
+#include <orrery/ui/ui_element.hpp>
 #include <orrery/view/finite.hpp>
 
 #include <glm/matrix.hpp>
@@ -19,11 +21,13 @@ struct Draggable {
 };
 
 /// Without those that an ancestor carries along.
-std::vector<Draggable> movable_selection(Context& context) {
+std::vector<Draggable> movable_selection(Context& context, Tool tool, bool flat) {
+    const bool with_ui = flat && (tool == Tool::Select || tool == Tool::Move);
     const World& world = context.app().world();
     std::vector<Draggable> found;
     for (const Handle handle : context.selection().all())
-        if (const Entity entity = context.entity_of(handle); entity && world.has<Transform>(entity))
+        if (const Entity entity = context.entity_of(handle);
+            entity && (world.has<UiElement>(entity) ? with_ui : world.has<Transform>(entity)))
             found.push_back({handle, entity});
     if (std::ranges::none_of(found, [&](Draggable each) { return static_cast<bool>(world.parent(each.entity)); }))
         return found;
@@ -49,10 +53,14 @@ glm::mat3 own_axes(const World& world, Entity entity, bool flat) {
 } // namespace
 
 std::optional<Gizmo> gizmo_for(Context& context, Tool tool, bool local, bool flat) {
-    const std::vector<Draggable> all = movable_selection(context);
+    const std::vector<Draggable> all = movable_selection(context, tool, flat);
     if (all.empty()) return {};
     const World& world = context.app().world();
     Gizmo gizmo{tool, pose_of(world, all.back().entity)[3]};
+    if (world.has<UiElement>(all.back().entity)) {
+        const std::optional<Extent> box = extent_of(world, all.back().entity, true);
+        return box ? std::optional(Gizmo{tool, (box->corner(0) + box->corner(3)) / 2.F}) : std::nullopt;
+    }
     // A move snaps the last entity to the grid, and the others go about the middle of them all.
     if (tool == Tool::Rotate || tool == Tool::Scale) {
         glm::dvec3 sum(0);
@@ -63,9 +71,15 @@ std::optional<Gizmo> gizmo_for(Context& context, Tool tool, bool local, bool fla
     return finite(gizmo.origin) ? std::optional(gizmo) : std::nullopt;
 }
 
-SelectionDrag::SelectionDrag(Context& context, const Gizmo& gizmo) : context_(context), gizmo_(gizmo) {
+SelectionDrag::SelectionDrag(Context& context, const Gizmo& gizmo, bool flat) : context_(context), gizmo_(gizmo) {
     const World& world = context.app().world();
-    for (const auto& [handle, entity] : movable_selection(context)) {
+    for (const auto& [handle, entity] : movable_selection(context, gizmo.tool, flat)) {
+        if (const auto* const element = world.try_get<UiElement>(entity)) {
+            // Its offset is a position on the game's screen, with +Y up.
+            const Transform start{.position = Vec3(element->offset, 0)};
+            held_.push_back({handle, start, start, screen_pose(world) * Transform{.scale = {1, -1, 1}}.matrix(), true});
+            continue;
+        }
         const auto& start = world.get<Transform>(entity);
         held_.push_back({handle, start, start, pose_of(world, world.parent(entity))});
     }
@@ -78,10 +92,16 @@ SelectionDrag::~SelectionDrag() {
 
 void SelectionDrag::apply(const Motion& motion) {
     for (Held& each : held_) {
-        const Transform now = moved(each.start, each.parent, gizmo_, motion);
+        Transform now = moved(each.start, each.parent, gizmo_, motion);
+        if (each.is_ui) now.position = each.start.position + glm::round(now.position - each.start.position);
         if (now.position == each.last.position && now.rotation == each.last.rotation && now.scale == each.last.scale)
             continue;
-        set_transform(context_, each.handle, now);
+        if (!each.is_ui)
+            set_transform(context_, each.handle, now);
+        else if (const Outcome done = edit_component(context_, each.handle, "ui_element",
+                                                     {{"offset"}, Value::List{now.position.x, now.position.y}});
+                 !done)
+            context_.console().add(log::Level::Warning, done.error(), each.handle);
         each.last = now;
     }
 }

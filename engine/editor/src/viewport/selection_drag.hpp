@@ -7,14 +7,14 @@ namespace orrery::editor {
 
 class Context;
 
-/// The handles for the selection; none if nothing in it has a Transform. With `local` they turn with its last entity,
+/// The handles for the selection; none if nothing in it has a place. With `local` they turn with its last entity,
 /// as those that scale always do.
 std::optional<Gizmo> gizmo_for(Context& context, Tool tool, bool local, bool flat);
 
 /// Moves the selection, as one step of the history that lasts as long as this does.
 class SelectionDrag {
 public:
-    SelectionDrag(Context& context, const Gizmo& gizmo);
+    SelectionDrag(Context& context, const Gizmo& gizmo, bool flat);
     SelectionDrag(const SelectionDrag&) = delete;
     ~SelectionDrag();
 
@@ -28,6 +28,7 @@ private:
         Handle handle;
         Transform start, last;
         Mat4 parent;
+        bool is_ui = false;
     };
 
     Context& context_;

@@ -1,6 +1,10 @@
 #pragma once
 
+#include "viewport/editor_camera.hpp"
 #include "viewport/gizmo.hpp"
+
+#include <filesystem>
+#include <map>
 
 namespace orrery::editor {
 
@@ -15,5 +19,8 @@ struct ViewportSettings {
 
     bool operator==(const ViewportSettings&) const = default;
 };
+
+/// By scene, where it was last looked at from.
+using Cameras = std::map<std::filesystem::path, EditorCamera>;
 
 } // namespace orrery::editor

@@ -90,10 +90,18 @@ void Overlay::selected(const World& world, Entity entity) const {
     const Mat4 pose = pose_of(world, entity);
     reach(world, entity, pose);
     if (const std::optional<Extent> extent = extent_of(world, entity, lens_.flat)) {
+        const Vec3 eye = glm::inverse(extent->pose) * Vec4(lens_.eye, 1);
+        const auto faces_away = [&](int corner, int axis) {
+            return (corner >> axis & 1) != 0 ? eye[axis] < extent->box.max[axis] : eye[axis] > extent->box.min[axis];
+        };
         for (int corner = 0; corner < (lens_.flat ? 4 : 8); ++corner)
-            for (const int bit : {1, 2, 4})
-                if ((corner & bit) != 0)
-                    line(extent->corner(corner ^ bit), extent->corner(corner), color::changed, px(3) / 2);
+            for (int axis = 0; axis < 3; ++axis) {
+                if ((corner >> axis & 1) == 0) continue;
+                const bool behind =
+                    !lens_.flat && faces_away(corner, (axis + 1) % 3) && faces_away(corner, (axis + 2) % 3);
+                line(extent->corner(corner ^ 1 << axis), extent->corner(corner),
+                     color::faded(color::changed, behind ? 0.25F : 1), px(3) / 2);
+            }
     } else if (const std::optional<Vec2> at = lens_.project(pose[3]); at && world.has<Transform>(entity)) {
         list_.AddCircle(place(glm::floor(*at)), px(12), color::changed, 0, px(3) / 2);
     }

@@ -88,7 +88,7 @@ void Pointer::start_drag(Context& context, const Lens& lens) {
     boxing_ = !held;
     if (!held) return;
     drag_.emplace(*held, grip, lens, *pressed_at_);
-    dragged_.emplace(context, *held);
+    dragged_.emplace(context, *held, lens.flat);
 }
 
 void Pointer::click(Context& context, const Lens& lens, Vec2 mouse) {

@@ -32,20 +32,45 @@ void show_unreadable(Context& context) {
 
 } // namespace
 
-void ViewportPane::update(Context& context, bool changed) {
+void ViewportPane::update(Context& context) {
     if (!std::exchange(drawn_, false)) {
         pointer_.let_go();
         playing_ = pointed_at_ = false;
     }
     const bool another_world = std::exchange(generation_, context.app_generation()) != generation_;
     if (another_world) pointer_.let_go();
-    changes_ += changed || another_world;
+
     if (file_ != context.document().file() && (another_world || !file_)) needs_first_look_ = true;
     file_ = context.document().file();
 
     const bool running = context.play().running();
     if (running != std::exchange(was_running_, running)) playing_ = running;
     if (running) pointer_.let_go();
+}
+
+void ViewportPane::look_afresh() {
+    if (file_) cameras_.erase(*file_);
+    needs_first_look_ = true;
+}
+
+void ViewportPane::first_look(Context& context) {
+    const auto known = cameras_.find(*file_);
+    if (known != cameras_.end() && !context.document().contents().order.empty()) {
+        camera_ = known->second;
+        return;
+    }
+    camera_ = {.flat = !is_spatial(context.app().world())};
+    frame(context, true);
+}
+
+void ViewportPane::follow_selection(Context& context) {
+    const Handle primary = context.selection().primary();
+    const Entity entity = context.entity_of(primary);
+    // A new one is in the world a frame later.
+    if ((primary && !entity) || std::exchange(followed_, primary) == primary || !entity) return;
+    const World& world = context.app().world();
+    if (!extent_of(world, entity, camera_.flat) && extent_of(world, entity, !camera_.flat))
+        camera_.flat = !camera_.flat;
 }
 
 void ViewportPane::draw(Context& context) {
@@ -56,10 +81,11 @@ void ViewportPane::draw(Context& context) {
     drawn_ = true;
 
     if (std::exchange(needs_first_look_, false)) {
-        camera_ = {.flat = !is_spatial(context.app().world())};
         lens_.size = {size.x, size.y};
-        frame(context, true);
+        first_look(context);
     }
+    if (!context.running()) follow_selection(context);
+    cameras_[*file_] = camera_;
     place_picture(context, corner, size);
     if (std::exchange(context.wants_framing, false) && !context.running()) frame(context, false);
 
@@ -123,7 +149,7 @@ void ViewportPane::edit(Context& context) {
 
     const World& world = context.app().world();
     // A drag changes only places, which markers do not hold.
-    const std::pair version(changes_, context.play().revision());
+    const std::pair version(context.app_generation(), context.revision());
     if (markers_of_ != version && !context.document().in_step()) {
         markers_ = find_markers(world);
         markers_of_ = version;
@@ -166,7 +192,7 @@ void ViewportPane::context_menu(Context& context, Vec2 mouse) {
     }
     if (!ImGui::BeginPopup("here")) return;
     label("Add here", color::dim);
-    create_menu(context, menu_spot_);
+    create_menu(context, menu_spot_, {}, lens_.flat);
     ImGui::Separator();
     const bool any = !context.selection().empty();
     if (menu_item(icon::focus, "Frame", "F", any && !context.running())) frame(context, false);
@@ -195,12 +221,15 @@ void ViewportPane::frame(Context& context, bool everything) {
 ViewportPane::Shot ViewportPane::shot(Context& context) {
     if (!drawn_) return {};
     Shot shot{nullptr, corner_, {lens_.size.x, lens_.size.y}};
-    const Subject subject{changes_, context.play().revision(), lens_, {settings_.grid, settings_.colliders}};
+    const Subject subject{context.app_generation(), context.revision(), lens_, {settings_.grid, settings_.colliders}};
     if (std::exchange(shown_, subject) == subject) return shot;
-    if (context.running())
-        shot.packet = context.play().picture();
-    else
-        shot.packet = show_preview(context.app(), camera_, lens_.size, subject.aids);
+    try {
+        shot.packet = context.running() ? context.play().picture()
+                                        : show_preview(context.app(), camera_, lens_.size, subject.aids);
+    } catch (const std::exception& error) {
+        // A game's own system may be among those that draw.
+        if (std::exchange(failure_, error.what()) != failure_) log::error("the scene cannot be shown: {}", failure_);
+    }
     return shot;
 }
 

@@ -7,8 +7,6 @@
 
 #include <imgui.h>
 
-#include <filesystem>
-
 namespace orrery::editor {
 
 /// Shows the scene through the editor's camera, or the game through its own. It draws only what goes over the picture:
@@ -21,16 +19,19 @@ public:
         ImVec2 corner, size;
     };
 
-    explicit ViewportPane(ViewportSettings& settings) : settings_(settings) {}
+    ViewportPane(ViewportSettings& settings, Cameras& cameras) : settings_(settings), cameras_(cameras) {}
 
-    /// Before the frame's panes, whether or not this one is seen. `changed` is what Context::update gave.
-    void update(Context& context, bool changed);
+    /// Before the frame's panes, whether or not this one is seen.
+    void update(Context& context);
     void draw(Context& context);
     /// After all the panes. It has no size unless this one was drawn.
     Shot shot(Context& context);
     /// The window's events, whose pixel is so many of ImGui's.
     void feed(Context& context, std::span<const InputEvent> events, float pixel);
 
+    /// Frames the whole scene, in the plane or in space as suits it.
+    void look_afresh();
+    bool flat() const { return camera_.flat; }
     /// Whether the game has the keyboard.
     bool playing() const { return playing_; }
     /// Where a menu of the shell puts a new entity: in the middle of the view.
@@ -39,13 +40,15 @@ public:
 private:
     /// All that a picture follows from.
     struct Subject {
-        std::uint64_t changes = 0, play = 0;
+        std::uint64_t generation = 0, revision = 0;
         Lens lens;
         PictureAids aids;
 
         bool operator==(const Subject&) const = default;
     };
 
+    void first_look(Context& context);
+    void follow_selection(Context& context);
     void toolbar(Context& context);
     void snap_menu();
     void tool_keys(Context& context);
@@ -57,6 +60,7 @@ private:
     Vec3 spot(Context& context, Vec2 pixel) const;
 
     ViewportSettings& settings_;
+    Cameras& cameras_;
     EditorCamera camera_;
     Pointer pointer_;
     GameInput game_input_;
@@ -64,7 +68,9 @@ private:
     /// The file that the camera was set up for.
     std::optional<std::filesystem::path> file_;
     bool needs_first_look_ = true;
-    std::uint64_t generation_ = 0, changes_ = 0;
+    std::uint64_t generation_ = 0;
+    /// The selection that the camera has last followed between the plane and space.
+    Handle followed_;
     std::optional<std::pair<std::uint64_t, std::uint64_t>> markers_of_;
     std::vector<Marker> markers_;
 
@@ -74,6 +80,7 @@ private:
     bool drawn_ = false, pointed_at_ = false;
     float game_scale_ = 1;
     std::optional<Subject> shown_;
+    std::string failure_;
     bool playing_ = false, was_running_ = false;
     /// Whether the right button has done nothing else since it went down.
     bool may_open_menu_ = false;

@@ -133,7 +133,7 @@ void ViewportPane::nudge(Context& context, Vec2 way) {
     const Vec3 right = std::abs(lens_.right.x) >= std::abs(lens_.right.z) ? Vec3(glm::sign(lens_.right.x), 0, 0)
                                                                           : Vec3(0, 0, glm::sign(lens_.right.z));
     const Vec3 shift = lens_.flat ? Vec3(way, 0) : right * way.x + Vec3(right.z, 0, -right.x) * way.y;
-    SelectionDrag(context, *gizmo).apply({.shift = shift * step});
+    SelectionDrag(context, *gizmo, lens_.flat).apply({.shift = shift * step});
 }
 
 } // namespace orrery::editor

@@ -1,0 +1,140 @@
+#pragma once
+
+#include "context.hpp"
+#include "play/play_session.hpp"
+#include "scratch.hpp"
+#include "shell/new_frame.hpp"
+#include "shell/shell.hpp"
+#include "widgets/widgets.hpp"
+
+#include <orrery/app/app.hpp>
+#include <orrery/builtins.hpp>
+#include <orrery/components/transform.hpp>
+
+#include <gmock/gmock.h>
+#include <imgui_internal.h>
+
+namespace orrery::editor {
+
+/// The whole editor with no display: ImGui is given the input, and what it would draw is dropped.
+class Desk : public testing::Test {
+protected:
+    Desk() {
+        ImGui::CreateContext();
+        ImGuiIO& io = ImGui::GetIO();
+        io.IniFilename = nullptr;
+        io.DisplaySize = {1600, 900};
+        io.BackendFlags |= ImGuiBackendFlags_RendererHasTextures | ImGuiBackendFlags_RendererHasVtxOffset;
+        load_fonts();
+        apply_theme(1);
+        set_marking(true);
+    }
+    ~Desk() override {
+        EXPECT_EQ(imgui_errors, 0);
+        shell.reset();
+        set_marking(false);
+        ImGui::DestroyContext();
+    }
+
+    void open(std::string_view entities) {
+        open_file(folder.write("main.scene", R"({"version": 2, "entities": [)" + std::string(entities) + "]}"));
+    }
+    void open_file(const std::filesystem::path& file) {
+        shell.reset();
+        context.reset();
+        shell.emplace(context.emplace(builtins, file, state.path), preferences);
+        settle();
+    }
+
+    void frame() {
+        context->play().update(1.0 / 60);
+        context->update();
+        new_frame();
+        shell->draw();
+        ImGui::Render();
+        imgui_errors += ImGui::GetCurrentContext()->ErrorCountCurrentFrame;
+        shot = shell->viewport().shot(*context);
+        pictures += shot.packet != nullptr;
+        marks.clear();
+        std::istringstream lines(take_marks());
+        std::string name;
+        for (Vec2 corner, size; std::getline(lines >> corner.x >> corner.y >> size.x >> size.y >> std::ws, name);)
+            marks[name] = {corner, corner + size};
+    }
+    void settle() {
+        while (!ImGui::GetCurrentContext()->InputEventsQueue.empty()) frame();
+        for (int i = 0; i < 5; ++i) frame();
+    }
+
+    Vec2 middle(const std::string& mark) {
+        EXPECT_TRUE(marks.contains(mark)) << "nothing is marked " << mark;
+        return (marks[mark].min + marks[mark].max) / 2.F;
+    }
+    /// Where the viewport shows a point of the world.
+    Vec2 seen(Vec3 point) {
+        return marks["viewport"].min + camera().lens(marks["viewport"].size()).project(point).value();
+    }
+    EditorCamera camera() { return preferences.cameras.at(context->document().file()); }
+
+    void move_to(Vec2 place) {
+        ImGui::GetIO().AddMousePosEvent(place.x, place.y);
+        settle();
+    }
+    void button(bool down, int which = ImGuiMouseButton_Left) {
+        ImGui::GetIO().AddMouseButtonEvent(which, down);
+        settle();
+    }
+    void click(Vec2 place, int which = ImGuiMouseButton_Left) {
+        ImGui::GetIO().MouseClickedTime[which] = -1; // never a double click
+        drag(place, place, which);
+    }
+    void click(const std::string& mark) { click(middle(mark)); }
+    void drag(Vec2 from, Vec2 to, int which = ImGuiMouseButton_Left) {
+        move_to(from);
+        button(true, which);
+        move_to((from + to) / 2.F);
+        move_to(to);
+        button(false, which);
+    }
+    void press(ImGuiKey key, ImGuiKey modifier = ImGuiKey_None) {
+        for (const bool down : {true, false}) {
+            ImGui::GetIO().AddKeyEvent(modifier, down);
+            ImGui::GetIO().AddKeyEvent(key, down);
+        }
+        settle();
+    }
+    void type(const std::string& text) {
+        ImGui::GetIO().AddInputCharactersUTF8(text.c_str());
+        settle();
+    }
+
+    template <class T = Transform>
+    const T& get(std::string_view name) {
+        const World& world = context->app().world();
+        return world.get<T>(world.find(name));
+    }
+    std::vector<std::string> selected() {
+        std::vector<std::string> names;
+        for (const Handle handle : context->selection().all()) names.push_back(context->label_of(handle));
+        return names;
+    }
+
+    Scratch folder, state;
+    Preferences preferences;
+    std::optional<Context> context;
+    std::optional<Shell> shell;
+    std::map<std::string, Area> marks;
+    ViewportPane::Shot shot;
+    int pictures = 0, imgui_errors = 0;
+};
+
+inline constexpr std::string_view two_squares = R"(
+    {"name": "Low", "components": {"transform": {"position": [-200, 0]}, "sprite": {"size": [200, 200]}}},
+    {"name": "High", "components": {"transform": {"position": [-150, 0]}, "sprite": {"size": [40, 40], "z_order": 1}}})";
+
+MATCHER_P2(IsNear, wanted, tolerance, "") { // NOLINT(readability-identifier-naming)
+    *result_listener << "which is " << glm::distance(arg, wanted) << " away";
+    return glm::distance(arg, wanted) <= tolerance;
+}
+
+} // namespace orrery::editor
