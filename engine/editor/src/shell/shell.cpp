@@ -62,8 +62,8 @@ void Shell::guarded(const std::function<void()>& draw) {
 
 void Shell::top_middle(float height) {
     const ImVec2 whole = ImGui::GetIO().DisplaySize;
-    const ImGuiWindow* const last = ImGui::FindWindowByName("play");
-    const float left = std::max(menus_end_ + px(16), (whole.x - (last ? last->Size.x : 0)) / 2);
+    // Not centred by its width, which changes: the buttons must stay under the mouse.
+    const float left = std::max(menus_end_ + px(16), whole.x / 2 - px(100));
     ImGui::SetNextWindowPos({std::floor(left), std::floor((height - ImGui::GetFrameHeight() - px(4)) / 2)});
     {
         const WithStyle snug(ImGuiStyleVar_WindowPadding, ImVec2(px(4), px(2)));

@@ -37,6 +37,7 @@ void draw_status_bar(Context& context, Layout& layout) {
                      : level == log::Level::Warning ? color::warning
                                                     : color::dim,
                      room);
+        mark("status/message");
         leads_to_console();
     }
     align_right(right);

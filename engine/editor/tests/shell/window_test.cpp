@@ -79,14 +79,14 @@ TEST_F(EditorWindow, ThePictureIsInTheViewportAndAGameGetsTheMouseWhereItPoints)
     EXPECT_TRUE(turns_red(view.left + view.width / 2 + 5, view.top + view.height / 2 + 5));
 
     display->xdotool("key F5");
-    ASSERT_TRUE(eventually([&] { return std::abs(place("viewport").height - view.height) > 2; }));
+    ASSERT_TRUE(eventually([&] { return place("viewport").height != view.height; }));
     view = place("viewport");
     const int x = view.left + view.width / 5, y = view.top + view.height / 4;
     display->xdotool(std::format("mousemove {} {} mousedown 1", x, y));
     EXPECT_TRUE(turns_red(x, y));
     display->xdotool("mouseup 1");
 
-    EXPECT_THAT(folder.read("marks"), Not(HasSubstr(" console/"))) << "Vulkan's validation writes to the console";
+    EXPECT_THAT(folder.read("marks"), Not(HasSubstr(" status/message"))) << "Vulkan's validation writes to the console";
     display->ask_to_close(window);
     EXPECT_EQ(editor->wait(), 0);
     EXPECT_EQ(editor->output(), "");

@@ -235,7 +235,12 @@ ViewportPane::Shot ViewportPane::shot(Context& context) {
 
 void ViewportPane::feed(Context& context, std::span<const InputEvent> events, float pixel) {
     const bool running = context.play().running();
-    // A click gives it the keyboard, but ImGui tells of that only later.
+    // ImGui tells of these only later, and a move and a click may come together.
+    for (const InputEvent& event : events)
+        if (event.kind == InputEvent::Kind::MousePosition && drawn_)
+            pointed_at_ = !ImGui::IsPopupOpen(nullptr, ImGuiPopupFlags_AnyPopup) &&
+                          ImRect(corner_, corner_ + ImVec2(lens_.size.x, lens_.size.y))
+                              .Contains(ImVec2(event.x, event.y) * pixel);
     const bool clicked = pointed_at_ && std::ranges::contains(events, InputEvent::key_down(Key::MouseLeft));
     playing_ = running && (playing_ || clicked);
     const bool locked = (ImGui::GetIO().ConfigFlags & ImGuiConfigFlags_NoMouse) != 0;
