@@ -41,7 +41,9 @@ std::string names_text(std::span<const std::string> names) {
 }
 
 void begin_heading_row() {
-    ImGui::TableNextRow(ImGuiTableRowFlags_Headers);
+    // Not a row of headers to ImGui, which would leave its texts out of the columns' widths.
+    ImGui::TableNextRow();
+    ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg0, ImGui::GetColorU32(ImGuiCol_TableHeaderBg));
 }
 
 void heading_cell(std::string_view text, ImU32 tint) {

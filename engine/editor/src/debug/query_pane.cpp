@@ -127,12 +127,13 @@ void QueryPane::draw(Context& context) {
     if (!terms) {
         // What more typing may mend is no mistake yet.
         if (typing && terms.error().begin == text_.size()) return label(terms.error().message, color::dim);
-        if (typing && terms.error().end == text_.size() && !complete_query(app, text_).names.empty())
-            return draw_completions(context);
+        const bool half_typed = terms.error().unknown_name && terms.error().end == text_.size();
+        if (typing && half_typed && !complete_query(app, text_).names.empty()) return draw_completions(context);
         underline_fault(text_, terms.error());
         banner(icon::error, std::format("Column {}: {}", terms.error().column, terms.error().message), color::error);
         if (marking()) mark(std::format("query/error/{}", terms.error().column));
-        return draw_completions(context);
+        if (half_typed) draw_completions(context);
+        return;
     }
     if (terms->empty()) return draw_hints(context);
 

@@ -5,6 +5,7 @@
 #include <orrery/replay/explanation.hpp>
 
 #include <algorithm>
+#include <ranges>
 
 namespace orrery::editor {
 namespace {
@@ -76,8 +77,8 @@ void FrameStepper::begin(const ProbeStep& step) {
     if (record().commands || !step.entity) return void(before_turn_.emplace(world_, ComponentView::all(app_)));
     const SystemInfo system = world_.inspect(step.entity);
     if (!system.enabled || goal_ == StepGoal(Stride::Call)) return;
-    if (system.form == SystemForm::WholeWorld) before_turn_.emplace(world_, ComponentView::all(app_));
-    if (system.form == SystemForm::PerFrame) before_turn_.emplace(world_, views_of(app_, system.writes));
+    before_turn_.emplace(world_, system.form == SystemForm::WholeWorld ? ComponentView::all(app_)
+                                                                       : views_of(app_, system.writes));
 }
 
 void FrameStepper::left_out(const ProbeStep& step, const Turn& turn) {
@@ -105,6 +106,7 @@ void FrameStepper::after_call(const ProbeStep& step, const TableCall& call) {
     const std::size_t number = record().calls++;
     if (!halts) return;
     halted_at_last_call_ = call.last;
+    before_turn_.reset(); // the next step is not to show this one's changes
     halt(number, true);
 }
 
@@ -135,7 +137,13 @@ void FrameStepper::close_turn(const ProbeStep& step, const Turn& turn) {
     close_call(); // one that threw
     const std::optional<WorldCopy> before = std::exchange(before_turn_, std::nullopt);
     if (halted_at_last_call_ || !aims_at_turn()) return;
-    if (before) report_.sheets = before->changes(world_);
+    if (before && !record().skipped()) {
+        // A system may write other entities than its rows, through a query or a sub-world.
+        std::vector<Entity> called;
+        for (const ValueSheet& sheet : report_.sheets) called.append_range(sheet.entities());
+        std::ranges::sort(called);
+        report_.sheets.append_range(before->changes(world_, called) | std::views::as_rvalue);
+    }
     const auto shows_change = [](const ValueSheet& sheet) { return !sheet.call || !sheet.changed_rows().empty(); };
     const bool dull = goal_ == StepGoal(Stride::Call)
                           ? !record().commands

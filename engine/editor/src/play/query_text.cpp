@@ -57,7 +57,8 @@ private:
             std::vector<std::string_view> keys;
             keys.reserve(all.size());
             for (const ComponentView& each : all) keys.push_back(each.key);
-            fail(begin, place_, "there is no component " + reflect::quote(name) + reflect::suggestion(name, keys));
+            fail(begin, place_, "there is no component " + reflect::quote(name) + reflect::suggestion(name, keys),
+                 true);
         }
         if (std::ranges::any_of(terms_, [&](const QueryTerm& other) { return other.component.id == component->id; }))
             fail(begin, place_, reflect::quote(name) + " is in the query already");
@@ -95,9 +96,9 @@ private:
         fail(place_, place_ + length, std::move(message));
     }
 
-    [[noreturn]] void fail(std::size_t begin, std::size_t end, std::string message) const {
+    [[noreturn]] void fail(std::size_t begin, std::size_t end, std::string message, bool unknown_name = false) const {
         const auto before = std::ranges::count_if(text_.substr(0, begin), [](char c) { return (c & 0xC0) != 0x80; });
-        throw QueryError{begin, end, static_cast<std::size_t>(before) + 1, std::move(message)};
+        throw QueryError{begin, end, static_cast<std::size_t>(before) + 1, std::move(message), unknown_name};
     }
 
     const App& app_;

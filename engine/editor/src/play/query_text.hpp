@@ -26,6 +26,8 @@ struct QueryError {
     /// In characters, from 1.
     std::size_t column = 1;
     std::string message;
+    /// Whether the fault is a name that no component has.
+    bool unknown_name = false;
 };
 
 /// Terms are parted by commas. Each is `name`, `!name`, `?name` or `a || b`, after an optional `[in]`, `[out]`,

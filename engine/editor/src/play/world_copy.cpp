@@ -42,7 +42,7 @@ std::string WorldCopy::former_label(Entity entity) const {
     return std::format("Entity {}", entity.bits());
 }
 
-std::vector<ValueSheet> WorldCopy::changes(World& world) const {
+std::vector<ValueSheet> WorldCopy::changes(World& world, std::span<const Entity> except) const {
     std::vector<ValueSheet> sheets;
     const auto add = [&](std::string title, std::vector<Entity> rows, std::vector<ValueSheet::Part> parts) {
         sheets.emplace_back(world, std::move(rows), std::move(parts), ValueSheet::Fields::Changed).title =
@@ -67,6 +67,7 @@ std::vector<ValueSheet> WorldCopy::changes(World& world) const {
         std::vector<Entity> given;
         std::ranges::set_difference(sorted_holders(world, held.component.id), held.entities, std::back_inserter(given));
         std::ranges::set_difference(given, spawned, std::back_inserter(rows));
+        std::erase_if(rows, [except](Entity entity) { return std::ranges::binary_search(except, entity); });
         if (rows.empty()) continue;
 
         std::vector<const void*> before;

@@ -10,8 +10,8 @@ public:
     WorldCopy(World& world, std::span<const ComponentView> components);
 
     /// A sheet each of the entities that were spawned and despawned, and one for each component that has changed in the
-    /// others. None is empty.
-    std::vector<ValueSheet> changes(World& world) const;
+    /// others. None is empty. Changes to the entities `except`, which are sorted, are left out.
+    std::vector<ValueSheet> changes(World& world, std::span<const Entity> except = {}) const;
 
 private:
     struct Held {

@@ -1,5 +1,4 @@
-set(sources query_test.cpp session_test.cpp stepping_test.cpp)
-list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
 orrery_units(sources editor_play)
 orrery_test_program(editor_play_tests editor ${sources})
 target_link_libraries(editor_play_tests PRIVATE orrery::editor orrery_editor_inside orrery_scene_testing)

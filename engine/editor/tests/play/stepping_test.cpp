@@ -136,6 +136,17 @@ TEST_F(Stepping, ASystemWithTheWholeWorldShowsWhomItSpawnedAndDespawned) {
     EXPECT_THAT(lines_of(report().sheets[1]), ElementsAre("Windfall"));
 }
 
+TEST_F(Stepping, ASystemShowsWhatItWroteOutsideOfItsRowsToo) {
+    std::unique_ptr<App> app = planted();
+    app->system("Shade",
+                [](const Sun&, Query<Fruit, Without<Sun>> shaded) { shaded.each([](Fruit& fruit) { --fruit.size; }); });
+    start(std::move(app));
+    step_to("Shade");
+    ASSERT_EQ(report().sheets.size(), 2U);
+    EXPECT_THAT(report().sheets[0].changed_rows(), IsEmpty());
+    EXPECT_THAT(lines_of(report().sheets[1]), ElementsAre("C fruit.size=0>-2"));
+}
+
 TEST_F(Stepping, AFrameShowsAllThatItChanged) {
     start();
     step(Stride::Frame);
