@@ -4,6 +4,7 @@
 #include "widgets/colors.hpp"
 #include "widgets/theme.hpp"
 
+#include <orrery/app/log.hpp>
 #include <orrery/desktop.hpp>
 #include <orrery/render/inset.hpp>
 
@@ -107,17 +108,24 @@ void Host::end_frame(const ViewportPane::Shot& shot) {
     };
     const ImVec4 backdrop = ImGui::ColorConvertU32ToFloat4(color::backdrop);
     const auto [width, height] = window_.framebuffer();
-    renderer_.present({.window = {width, height},
-                       .backdrop = {backdrop.x, backdrop.y, backdrop.z, 1},
-                       .packet = shot.packet,
-                       .left = in_pixels(shot.corner.x),
-                       .top = in_pixels(shot.corner.y),
-                       .size = {in_pixels(shot.size.x), in_pixels(shot.size.y)},
-                       .scale = window_.scale(),
-                       .draw_over = [](void* commands) {
-                           ImGui_ImplVulkan_RenderDrawData(ImGui::GetDrawData(),
-                                                           static_cast<VkCommandBuffer>(commands));
-                       }});
+    InsetFrame frame{.window = {width, height},
+                     .backdrop = {backdrop.x, backdrop.y, backdrop.z, 1},
+                     .packet = shot.packet,
+                     .left = in_pixels(shot.corner.x),
+                     .top = in_pixels(shot.corner.y),
+                     .size = {in_pixels(shot.size.x), in_pixels(shot.size.y)},
+                     .scale = window_.scale(),
+                     .draw_over = [](void* commands) {
+                         ImGui_ImplVulkan_RenderDrawData(ImGui::GetDrawData(), static_cast<VkCommandBuffer>(commands));
+                     }};
+    try {
+        renderer_.present(frame);
+    } catch (const Error& error) {
+        // If it is only the scene that is too much for the device, the editor is needed to mend that.
+        if (!std::exchange(frame.packet, nullptr)) throw;
+        renderer_.present(frame);
+        log::error("the scene cannot be drawn: {}", error.what());
+    }
 }
 
 } // namespace orrery::editor

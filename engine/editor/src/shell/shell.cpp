@@ -112,6 +112,12 @@ void Shell::draw() {
     draw_controls_help(help_open_);
     ImGui::End();
     top_middle(top);
+
+    // ImGui does so itself only where the keys steer its own cursor, and here they are the viewport's and the game's.
+    const ImVector<ImGuiPopupData>& popups = ImGui::GetCurrentContext()->OpenPopupStack;
+    if (ImGui::IsKeyPressed(ImGuiKey_Escape, false) && !popups.empty() &&
+        popups.back().Window != ImGui::GetTopMostPopupModal())
+        ImGui::ClosePopupToLevel(popups.Size - 1, true);
 }
 
 } // namespace orrery::editor

@@ -64,7 +64,7 @@ void EditorCamera::frame(Vec2 size, const Bounds& box) {
     if (flat) {
         centre = middle;
         const float widest = std::max(half.x / size.x, half.y / size.y);
-        if (widest > 0) zoom = std::clamp(0.42F / widest, least_zoom, 8.F);
+        if (widest > 0) zoom = std::clamp(0.42F / widest, least_zoom, 4.F);
         return;
     }
     target = middle;

@@ -143,6 +143,17 @@ TEST_F(Viewport, WhatIsAddedByTheRightButtonStandsOnWhatIsThere) {
     EXPECT_THAT(get("Box").position, IsNear(Vec3(2, 0, 2), 0.11F));
 }
 
+TEST_F(Viewport, TheRightButtonsMenuIsAboutWhatIsUnderItAndEscapeClosesIt) {
+    open(two_squares);
+    click(seen({-150, 0, 0}), ImGuiMouseButton_Right);
+    ASSERT_TRUE(marks.contains("menu/Delete"));
+    press(ImGuiKey_Escape);
+    EXPECT_FALSE(marks.contains("menu/Delete"));
+    EXPECT_THAT(selected(), ElementsAre("High"));
+    drag(middle("viewport"), middle("viewport") + Vec2(50, 0), ImGuiMouseButton_Right);
+    EXPECT_FALSE(marks.contains("menu/Delete"));
+}
+
 TEST_F(Viewport, AMeshThatIsAddedInThePlaneBringsTheViewToSpace) {
     open("");
     click("menubar/Add");

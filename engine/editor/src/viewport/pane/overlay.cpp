@@ -55,9 +55,12 @@ void Overlay::grid(float step) const {
             const ImU32 tint = count == 0 ? color::faded(color::axis[1 - axis], 0.55F)
                                           : color::faded(color::dim, major ? 0.24F : 0.09F);
             list_.AddRectFilled(place(from), place(to), tint);
-            if (major && from[axis] > px(24))
-                list_.AddText(place(from + Vec2(px(4), px(2))), color::faded(color::text, 0.55F),
-                              std::format("{:g}", count * spacing + 0.0).c_str());
+            if (!major || from[axis] < px(40)) continue;
+            const std::string number = std::format("{:.8g}", count * spacing + 0.0);
+            const ImVec2 pad(px(4), px(1));
+            list_.AddRectFilled(place(from), place(from) + ImGui::CalcTextSize(number.c_str()) + pad * 2,
+                                color::faded(color::backdrop, 0.6F), px(3), ImDrawFlags_RoundCornersBottomRight);
+            list_.AddText(place(from) + pad, color::faded(color::text, 0.8F), number.c_str());
         }
     }
 }

@@ -38,6 +38,7 @@ void Overlay::gizmo(const Gizmo& gizmo, std::span<const GripShape> shapes, Grip 
         if (!is_axis(grip)) {
             list_.AddQuadFilled(place(points[0]), place(points[1]), place(points[2]), place(points[3]),
                                 color::faded(tint, grip == lit ? 0.7F : 0.3F));
+            stroke(shade, px(3));
             stroke(tint, px(1));
             continue;
         }

@@ -28,6 +28,10 @@ std::vector<Handle> handles_at(Context& context, const Lens& lens, Vec2 pixel) {
     return whole_handles(context, entities_at(context.app().world(), lens, pixel, px(11)));
 }
 
+bool any_selected(Context& context, const std::vector<Handle>& handles) {
+    return std::ranges::any_of(handles, [&](Handle each) { return context.selection().contains(each); });
+}
+
 bool adds_to_selection() {
     return ImGui::GetIO().KeyShift || ImGui::GetIO().KeyCtrl;
 }
@@ -37,6 +41,11 @@ bool adds_to_selection() {
 Steps steps_now(const ViewportSettings& settings, bool flat) {
     if (settings.snap == ImGui::GetIO().KeyCtrl) return {};
     return {flat ? settings.pixel_step : settings.metre_step, settings.degree_step, settings.scale_step};
+}
+
+void point_at(Context& context, const Lens& lens, Vec2 pixel) {
+    const std::vector<Handle> under = handles_at(context, lens, pixel);
+    if (!under.empty() && !any_selected(context, under)) context.selection().set(under.front());
 }
 
 void Pointer::update(Context& context, const ViewportSettings& settings, const Lens& lens, Vec2 mouse, bool taken) {
@@ -77,9 +86,7 @@ void Pointer::start_drag(Context& context, const Lens& lens) {
     std::optional<Gizmo> held = gizmo_;
     Grip grip = grip_;
     if (grip == Grip::None) {
-        const std::vector<Handle> under = handles_at(context, lens, *pressed_at_);
-        const bool on_selected =
-            std::ranges::any_of(under, [&](Handle each) { return context.selection().contains(each); });
+        const bool on_selected = any_selected(context, handles_at(context, lens, *pressed_at_));
         held =
             on_selected && !ImGui::GetIO().KeyShift ? gizmo_for(context, Tool::Select, false, lens.flat) : std::nullopt;
         // In space it slides over the ground, unless that is seen edge on.

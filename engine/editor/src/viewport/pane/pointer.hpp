@@ -10,6 +10,9 @@ class Overlay;
 /// The steps of the settings while snapping is on, which holding Ctrl reverses.
 Steps steps_now(const ViewportSettings& settings, bool flat);
 
+/// Selects the topmost entity at the pixel, unless one of those there is selected.
+void point_at(Context& context, const Lens& lens, Vec2 pixel);
+
 /// What the left button does in the viewport: a click selects, and a drag moves what is selected or draws a box.
 class Pointer {
 public:

@@ -188,6 +188,7 @@ Vec3 ViewportPane::middle(Context& context) const {
 void ViewportPane::context_menu(Context& context, Vec2 mouse) {
     if (ImGui::IsMouseReleased(ImGuiMouseButton_Right) && std::exchange(may_open_menu_, false)) {
         menu_spot_ = spot(context, mouse);
+        point_at(context, lens_, mouse);
         ImGui::OpenPopup("here");
     }
     if (!ImGui::BeginPopup("here")) return;
