@@ -4,7 +4,6 @@
 #include "play/play_session.hpp"
 #include "shell/docks.hpp"
 #include "shell/prompts.hpp"
-#include "shell/status_bar.hpp"
 #include "widgets/widgets.hpp"
 
 #include <imgui_internal.h>
@@ -105,7 +104,7 @@ void Shell::draw() {
         guarded([&] { pane == Pane::Viewport ? viewport_.draw(context_) : panes_.draw(pane); });
     });
     ImGui::SetCursorScreenPos({px(10), whole.y - status + px(6)});
-    draw_status_bar(context_, preferences_.layout);
+    status_bar_.draw(context_, preferences_.layout);
 
     draw_prompt(flow_, context_.document());
     file_dialog_.draw(flow_, context_.document());

@@ -3,6 +3,7 @@
 #include "shell/file_dialog.hpp"
 #include "shell/panes.hpp"
 #include "shell/preferences.hpp"
+#include "shell/status_bar.hpp"
 #include "viewport/pane/viewport_pane.hpp"
 
 namespace orrery::editor {
@@ -53,6 +54,7 @@ private:
     FileDialog file_dialog_;
     ViewportPane viewport_;
     Panes panes_;
+    StatusBar status_bar_;
     std::vector<std::pair<int, std::function<void()>>> due_;
     std::filesystem::path noted_file_;
     bool help_open_ = false, was_running_ = false, was_recovering_ = false;

@@ -10,7 +10,9 @@
 
 namespace orrery::editor {
 
-void draw_status_bar(Context& context, Layout& layout) {
+void StatusBar::draw(Context& context, Layout& layout) {
+    if (std::exchange(console_seen_, context.console().revision()) != console_seen_)
+        document_then_ = context.document().revision();
     const WithFont small(Face::Regular, 14);
     const auto leads_to_console = [&] {
         if (ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
@@ -28,7 +30,8 @@ void draw_status_bar(Context& context, Layout& layout) {
     const float right = ImGui::CalcTextSize(counts.c_str()).x + ImGui::CalcTextSize(trouble.c_str()).x + px(26);
 
     const float room = std::max(1.F, ImGui::GetContentRegionAvail().x - right - px(20));
-    if (const auto& messages = context.console().messages(); messages.empty()) {
+    if (const auto& messages = context.console().messages();
+        messages.empty() || document_then_ != context.document().revision()) {
         elided_label("F1 lists the controls", color::dim, room);
     } else {
         const log::Level level = messages.back().level;

@@ -101,6 +101,9 @@ TEST_F(Files, SavingTakesTheTextThatIsStillBeingTyped) {
     press(ImGuiKey_S, ImGuiMod_Ctrl);
     EXPECT_THAT(folder.read("main.scene"), HasSubstr("Wall"));
     EXPECT_THAT(folder.read("main.scene"), Not(HasSubstr("Low")));
+    EXPECT_TRUE(marks.contains("status/message"));
+    press(ImGuiKey_Z, ImGuiMod_Ctrl);
+    EXPECT_FALSE(marks.contains("status/message")) << "it no longer is as it was saved";
 }
 
 TEST_F(Files, TheDialogWalksIntoFoldersAndABrokenSceneOpensWithItsError) {

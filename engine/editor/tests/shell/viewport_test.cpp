@@ -205,6 +205,26 @@ TEST_F(Viewport, PlacesThatAreHugeOrFlatLeaveTheCameraAndTheHandlesUsable) {
     EXPECT_TRUE(context->save());
 }
 
+TEST_F(Viewport, OtherPeoplesScenesAreFramedWithAllThatTheyShowInView) {
+    const char* const data = std::getenv("ORRERY_TEST_DATA");
+    if (!data) GTEST_SKIP() << "ORRERY_TEST_DATA is not set";
+    int scenes = 0;
+    for (const auto& file : std::filesystem::recursive_directory_iterator(std::filesystem::path(data) / "scenes")) {
+        if (file.path().extension() != ".scene") continue;
+        ++scenes;
+        open_file(file.path());
+        const World& world = context->app().world();
+        const Area view = marks["viewport"];
+        for (const Entity entity : world.entities())
+            if (const std::optional<Extent> extent = extent_of(world, entity, camera().flat)) {
+                const Vec2 corner = seen(extent->corner(0));
+                EXPECT_EQ(glm::clamp(corner, view.min, view.max), corner) << file << ' ' << world.describe(entity);
+            }
+        EXPECT_FALSE(context->document().modified());
+    }
+    EXPECT_GT(scenes, 0);
+}
+
 TEST_F(Viewport, AGameKeepsTheShapeOfItsScreenAndAPausedOneCanBeEdited) {
     open(two_squares);
     ASSERT_TRUE(context->start_playing(true));

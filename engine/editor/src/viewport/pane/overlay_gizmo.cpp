@@ -24,6 +24,11 @@ std::string drag_readout(const GizmoDrag& drag, bool flat) {
 
 void Overlay::gizmo(const Gizmo& gizmo, std::span<const GripShape> shapes, Grip lit) const {
     const ImU32 shade = color::faded(color::rgb(0), 0.35F);
+    // The ball that the half rings lie on.
+    if (const auto middle = lens_.project(gizmo.origin); middle && gizmo.tool == Tool::Rotate && !lens_.flat) {
+        list_.AddCircleFilled(place(*middle), gizmo.arm, color::faded(shade, 0.1F), 64);
+        list_.AddCircle(place(*middle), gizmo.arm, color::faded(color::text, 0.45F), 64);
+    }
     for (const auto& [grip, points] : shapes) {
         const ImU32 own = grip == Grip::Middle ? color::text : color::axis[axis_of(grip)];
         const ImU32 tint = grip == lit ? color::rgb(0xFFE48A) : own;
