@@ -102,7 +102,7 @@ reflect::Value ComponentView::shown(const World& world, const void* value) const
 
 std::string entity_label(const World& world, Entity entity) {
     const std::string_view name = world.name(entity);
-    return name.empty() ? std::format("Entity {}", entity.bits()) : reflect::printable(name);
+    return name.empty() ? std::format("entity {}", entity.bits()) : reflect::printable(name);
 }
 
 std::string brief_text(const reflect::Value& value) {

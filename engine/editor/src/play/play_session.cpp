@@ -31,6 +31,7 @@ public:
     }
     GameThread(const GameThread&) = delete;
     ~GameThread() {
+        game_->give_back_log();
         baton_->dismiss();
         if (baton_->wait_for_finish(patience_)) {
             thread_.join();

@@ -14,17 +14,6 @@ namespace {
 constexpr double stepped_frame_length = 1.0 / 60;
 constexpr std::chrono::milliseconds between_looks_at_scripts{200};
 
-/// Frames that are run again on the way to another have been heard from already.
-class MutedLog {
-public:
-    MutedLog() : sink_(log::set_sink([](log::Level, std::string_view) {})) {}
-    MutedLog(const MutedLog&) = delete;
-    ~MutedLog() { log::set_sink(std::move(sink_)); }
-
-private:
-    log::Sink sink_;
-};
-
 /// Whether a frame that is halted at `here` will come to `there`, with all of that step still to be seen.
 bool lies_ahead(const Moment& here, const Moment& there) {
     if (here.frame != there.frame || !there.turn) return false;
@@ -156,7 +145,7 @@ void Playthrough::carry_out(const Trace& trace) {
         return entity == wanted;
     }});
     Rewinder::Arrival arrival;
-    for (const MutedLog muted; frame() < whole;)
+    for (const LogMute::Hold muted(mute_); frame() < whole;)
         if (const auto next = rewinder_.repeat_next(); arrival.exact()) arrival = next;
     note(arrival);
     if (edits_.catch_up()) show_world(*app_);
@@ -245,7 +234,7 @@ void Playthrough::rewind(std::uint64_t target) {
     Rewinder::Arrival arrival;
     const bool moves = target != frame();
     {
-        const MutedLog muted;
+        const LogMute::Hold muted(mute_);
         arrival = rewinder_.go_to(target);
     }
     note(arrival);
@@ -279,7 +268,7 @@ const FramePacket* Playthrough::picture() const {
 }
 
 const StepReport* Playthrough::report() const {
-    return report_.frame == frame() && !report_.turns.empty() ? &report_ : nullptr;
+    return halted_at_ || (report_.frame == frame() && !report_.turns.empty()) ? &report_ : nullptr;
 }
 
 std::optional<EntityHistory> Playthrough::history_of(Entity entity) const {

@@ -4,6 +4,7 @@
 #include "play/frame_stepper.hpp"
 #include "play/frame_times.hpp"
 #include "play/live_edits.hpp"
+#include "play/log_mute.hpp"
 
 #include <orrery/app/input.hpp>
 #include <orrery/replay/history.hpp>
@@ -42,6 +43,8 @@ public:
 
     /// Carries out orders until the baton is dismissed.
     void serve();
+    /// Call it before dismissing the baton, whoever holds that.
+    void give_back_log() { mute_.retire(); }
 
     void give(Order order);
     void give(std::function<void(App&)> edit) { waiting_edits_.push_back(std::move(edit)); }
@@ -94,6 +97,7 @@ private:
     std::unique_ptr<Brake> brake_;
     Rewinder rewinder_;
     LiveEdits edits_;
+    LogMute mute_;
     FrameTimes times_;
     StepReport report_;
     std::optional<History> history_;

@@ -39,7 +39,7 @@ std::string WorldCopy::former_label(Entity entity) const {
         if (held.component.type == &reflect::type_of<Name>())
             if (const auto* const name = static_cast<const Name*>(held.of(entity)))
                 return reflect::printable(name->text);
-    return std::format("Entity {}", entity.bits());
+    return std::format("entity {}", entity.bits());
 }
 
 std::vector<ValueSheet> WorldCopy::changes(World& world, std::span<const Entity> except) const {

@@ -44,6 +44,12 @@ protected:
     Scratch folder;
 };
 
+/// A resource that tells when its world is dropped.
+struct Farewell {
+    std::promise<void> gone;
+    ~Farewell() { gone.set_value(); }
+};
+
 constexpr std::string_view counting_script = R"(
 local steps = 0
 function update(self, dt)
@@ -262,10 +268,7 @@ TEST_F(Session, AnEndlessScriptIsStoppedAndTheGameGoesOn) {
 }
 
 TEST_F(Session, ASystemThatNeverReturnsCanBeLeftBehindAndAnotherGamePlayed) {
-    struct Farewell {
-        std::promise<void> gone;
-        ~Farewell() { gone.set_value(); }
-    };
+
     const auto entered = std::make_shared<std::atomic<bool>>(false);
     const auto released = std::make_shared<std::latch>(1);
     std::unique_ptr<App> app = planted();
@@ -290,6 +293,30 @@ TEST_F(Session, ASystemThatNeverReturnsCanBeLeftBehindAndAnotherGamePlayed) {
 
     released->count_down();
     gone.wait();
+}
+
+TEST_F(Session, ARewindIsSilentButOneThatIsLeftBehindGivesTheLogBack) {
+    const auto turns = std::make_shared<std::atomic<int>>(0);
+    const auto released = std::make_shared<std::latch>(1);
+    std::unique_ptr<App> app = planted();
+    const std::future<void> gone = app->world().emplace_resource<Farewell>().gone.get_future();
+    app->system("Talk", [turns, released](World&) {
+        log::info("turn");
+        if (++*turns == 5) released->wait();
+    });
+
+    PlaySession hasty(std::chrono::milliseconds(5));
+    hasty.start(std::move(app), true);
+    for (int frame = 0; frame < 4; ++frame) hasty.step(Stride::Frame);
+    hasty.go_to({3});
+    while (*turns < 5) hasty.update(0);
+    hasty.stop();
+    hasty.update(0);
+    EXPECT_THAT(log.lines, ElementsAre("turn", "turn", "turn", "turn", HasSubstr("did not stop")));
+
+    released->count_down();
+    gone.wait();
+    EXPECT_EQ(*turns, 5) << "the rest of the rewind";
 }
 
 TEST(FrameTimes, AddsThreadsUpAndSharesFusedTime) {

@@ -66,7 +66,7 @@ TEST_F(Stepping, GivesTheSameHashWithPhysics) {
 }
 
 TEST_F(Stepping, GivesTheSameHashWithScriptsAndTiles) {
-    expect_hashes_of_whole_frames(sample("samples/platformer"), 4);
+    expect_hashes_of_whole_frames(sample("samples/platformer/hill.scene"), 4);
 }
 
 TEST_F(Stepping, ACallShowsItsTableAndRowsWithWhatChangedMarked) {
