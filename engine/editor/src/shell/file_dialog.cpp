@@ -7,6 +7,8 @@
 #include <imgui_internal.h>
 #include <imgui_stdlib.h>
 
+#include <utility>
+
 namespace orrery::editor {
 
 void FileDialog::start(const Document& document) {

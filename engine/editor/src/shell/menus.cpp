@@ -179,10 +179,11 @@ void Shell::shortcuts() {
     if (ImGui::GetTopMostPopupModal() || ImGui::IsAnyMouseDown()) return;
     const auto offer = [](const Commands& commands) {
         for (const Command& command : commands) {
-            const bool repeats = command.icon == icon::undo || command.icon == icon::redo;
+            const bool redoes = command.keys == (ctrl | ImGuiKey_Y),
+                       repeats = redoes || command.keys == (ctrl | ImGuiKey_Z);
             const ImGuiInputFlags flags = ImGuiInputFlags_RouteGlobal | (repeats ? ImGuiInputFlags_Repeat : 0);
             const bool pressed = (command.keys != 0 && ImGui::Shortcut(command.keys, flags)) ||
-                                 (command.icon == icon::redo && ImGui::Shortcut(ctrl_shift | ImGuiKey_Z, flags));
+                                 (redoes && ImGui::Shortcut(ctrl_shift | ImGuiKey_Z, flags));
             if (pressed && command.enabled) command.run();
         }
     };

@@ -68,9 +68,16 @@ void EditorCamera::frame(Vec2 size, const Bounds& box) {
         return;
     }
     target = middle;
-    const float narrowest = std::atan(std::tan(glm::radians(fov) / 2) * std::min(1.F, size.x / size.y));
-    if (half != Vec3(0))
-        distance = std::clamp(1.1F * glm::length(half) / std::sin(narrowest), least_distance, most_distance);
+    if (half == Vec3(0)) return;
+    const Lens seen = lens(size);
+    const Vec2 spread = size * (0.45F / seen.magnification);
+    float needed = least_distance;
+    for (int corner = 0; corner < 8; ++corner) {
+        const Vec3 offset = glm::mix(-half, half, glm::bvec3(corner & 1, corner & 2, corner & 4));
+        const Vec2 depths = glm::abs(Vec2(glm::dot(offset, seen.right), glm::dot(offset, seen.up))) / spread;
+        needed = std::max(needed, std::max(depths.x, depths.y) - glm::dot(offset, seen.forward));
+    }
+    distance = std::min(needed, most_distance);
 }
 
 } // namespace orrery::editor

@@ -44,7 +44,8 @@ constexpr MarkerLook marker_looks[] = {{"mesh_3d", icon::cube, color::dim},
 class MarkerLooks {
 public:
     explicit MarkerLooks(const World& world) : world_(world) {
-        for (std::size_t i = 0; i < ids_.size(); ++i) ids_[i] = world.find_component(marker_looks[i].component);
+        ids_.reserve(std::size(marker_looks));
+        for (const MarkerLook& look : marker_looks) ids_.push_back(world.find_component(look.component));
     }
 
     const MarkerLook& of(Entity entity) const {
@@ -55,7 +56,7 @@ public:
 
 private:
     const World& world_;
-    std::array<ComponentId, std::size(marker_looks)> ids_{};
+    std::vector<ComponentId> ids_;
 };
 
 bool has_picture(const World& world, Entity entity) {

@@ -10,6 +10,7 @@
 
 #include <glm/matrix.hpp>
 
+#include <algorithm>
 #include <unordered_set>
 
 namespace orrery::editor {

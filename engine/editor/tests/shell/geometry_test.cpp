@@ -30,7 +30,7 @@ TEST(Lens, CutsALineThatPassesBehindTheEye) {
 }
 
 TEST(Motion, DoesInTheWorldWhatItSaysUnderAnyTurnedOrMirroredParent) {
-    std::mt19937 random(7);
+    std::mt19937 random(7); // NOLINT(bugprone-random-generator-seed)
     const auto any = [&] { return std::uniform_real_distribution<float>(-3, 3)(random); };
     const auto any_vector = [&] { return Vec3{any(), any(), any()}; };
     for (int i = 0; i < 200; ++i) {

@@ -8,7 +8,7 @@ namespace {
 using Docks = Desk;
 
 TEST(Layout, DocksNeverOverlapOrLeaveTheWindowAndTheViewportAlwaysHasRoom) {
-    std::mt19937 random(3);
+    std::mt19937 random(3); // NOLINT(bugprone-random-generator-seed)
     const auto any = [&](unsigned least, unsigned most) {
         return static_cast<float>(least + random() % (most - least));
     };

@@ -154,6 +154,39 @@ TEST_F(Viewport, TheRightButtonsMenuIsAboutWhatIsUnderItAndEscapeClosesIt) {
     EXPECT_FALSE(marks.contains("menu/Delete"));
 }
 
+TEST_F(Viewport, TheCompassLooksAlongAnAxisAndFlyingChangesNoTool) {
+    open(box_on_floor);
+    const Area view = marks["viewport"];
+    for (const int x : {-4, 4})
+        for (const int z : {-4, 4}) EXPECT_EQ(glm::clamp(seen({x, -1.5F, z}), view.min, view.max), seen({x, -1.5F, z}));
+    click("compass/X");
+    EXPECT_THAT(camera().lens({1, 1}).forward, IsNear(Vec3(-1, 0, 0), 1e-5F));
+    EXPECT_THAT(selected(), IsEmpty());
+
+    const Vec3 before = camera().target;
+    move_to(middle("viewport"));
+    button(true, ImGuiMouseButton_Right);
+    press(ImGuiKey_E);
+    button(false, ImGuiMouseButton_Right);
+    EXPECT_GT(camera().target.y, before.y);
+    EXPECT_EQ(preferences.viewport.tool, Tool::Move);
+    EXPECT_FALSE(marks.contains("menu/Delete"));
+}
+
+TEST_F(Viewport, APrefabThatIsDroppedOnItAppearsThereAndIsPickedWhole) {
+    folder.write("cart.prefab", R"({"name": "Cart", "components": {"transform": {}},
+        "children": [{"name": "Wheel", "components": {"transform": {"position": [-150, 0]}, "sprite": {}}}]})");
+    open("");
+    drag(middle("asset/cart.prefab"), seen({200, 100, 0}));
+    ASSERT_EQ(selected().size(), 1U);
+    const Handle cart = context->selection().primary();
+    EXPECT_THAT(context->app().world().get<const Transform>(context->entity_of(cart)).position,
+                IsNear(Vec3(200, 100, 0), 3.F));
+    click(seen({-300, -200, 0}));
+    click(seen({50, 100, 0}));
+    EXPECT_EQ(context->selection().primary(), cart);
+}
+
 TEST_F(Viewport, AMeshThatIsAddedInThePlaneBringsTheViewToSpace) {
     open("");
     click("menubar/Add");

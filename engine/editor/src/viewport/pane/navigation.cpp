@@ -64,6 +64,7 @@ void compass(EditorCamera& camera, ImVec2 middle) {
             camera.yaw = end.yaw;
             camera.pitch = end.pitch;
         }
+        if (marking()) mark(std::string("compass/") + end.name);
         const ImU32 tint = ImGui::IsItemHovered() ? color::text : color::axis[end.number];
         if (end.axis[end.number] < 0) {
             list.AddCircleFilled(at, radius * 0.75F, color::faded(tint, 0.45F));

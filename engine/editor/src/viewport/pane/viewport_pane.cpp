@@ -15,6 +15,8 @@
 
 #include <imgui_internal.h>
 
+#include <algorithm>
+
 namespace orrery::editor {
 namespace {
 
