@@ -67,7 +67,14 @@ bool Preview::update(Document& document) {
                                 std::ranges::any_of(changes.nodes, needs_loading));
     if (owes_reload_ && !document.in_step()) return reload(document), true;
     if (!changed) return false;
-    mirror(document, std::move(changes.nodes), true);
+    std::ranges::sort(changes.nodes);
+    changes.nodes.erase(std::ranges::unique(changes.nodes).begin(), changes.nodes.end());
+    // The load that is owed will list the problems, and until then they should not flicker.
+    if (!owes_reload_)
+        std::erase_if(instance_->problems_, [&](const Message& problem) {
+            return std::ranges::binary_search(changes.nodes, problem.about.node);
+        });
+    mirror(document, changes.nodes, !owes_reload_);
     show();
     return true;
 }
@@ -93,15 +100,9 @@ void Preview::reload(const Document& document) {
     show();
 }
 
-void Preview::mirror(const Document& document, std::vector<NodeId> nodes, bool reports) {
+void Preview::mirror(const Document& document, std::span<const NodeId> nodes, bool reports) {
     const Contents& contents = document.contents();
     mirrored_.nodes.resize(contents.nodes.size());
-    if (reports) {
-        std::ranges::sort(nodes);
-        nodes.erase(std::ranges::unique(nodes).begin(), nodes.end());
-        std::erase_if(instance_->problems_,
-                      [&](const Message& problem) { return std::ranges::binary_search(nodes, problem.about.node); });
-    }
 
     // First every entity exists and none has a stale parent, so that references resolve and no cycle forms on the way.
     std::vector<Entity> stale;
@@ -134,7 +135,8 @@ void Preview::mirror(const Document& document, std::vector<NodeId> nodes, bool r
 
 void Preview::spawn(NodeId id, const Node& node) {
     Entity entity;
-    if (const Value& prefab = node.components()["prefab_instance"]["prefab_id"]; is_prefab_copy(node) && prefab.is_string()) {
+    if (const Value& prefab = node.components()["prefab_instance"]["prefab_id"];
+        is_prefab_copy(node) && prefab.is_string()) {
         entity = spawn_prefab(world(), prefab.string(), as_overrides(node, instance_->app().catalog())).entity;
         if (!entity) entity = spawn_prefab(world(), prefab.string()).entity;
     }
@@ -146,13 +148,15 @@ void Preview::set_components(NodeId id, const Node* before, const Node& node, bo
     const Entity entity = instance_->entity_of({id});
     const Catalog& catalog = instance_->app().catalog();
     const bool is_expanded_copy = is_prefab_copy(node) && world().has<PrefabInstance>(entity);
-    if (!node.name().empty() && world().name(entity) != node.name()) world().set(entity, Name{std::string(node.name())});
+    if (!node.name().empty() && world().name(entity) != node.name())
+        world().set(entity, Name{std::string(node.name())});
     if (is_expanded_copy) return;
     if (node.name().empty()) world().remove<Name>(entity);
 
     if (before && before->components().is_object())
         for (const reflect::Member& component : before->components().members())
-            if (const ComponentEntry* entry = catalog.find(component.key); entry && !node.components().find(component.key))
+            if (const ComponentEntry* entry = catalog.find(component.key);
+                entry && !node.components().find(component.key))
                 world().remove_by_id(entity, entry->id);
     if (!node.components().is_object()) return;
     for (const auto& [key, value] : node.components().members()) {
@@ -171,7 +175,9 @@ void Preview::set_components(NodeId id, const Node* before, const Node& node, bo
         for (const std::string& error : errors)
             if (reports)
                 instance_->problems_.push_back(
-                    {log::Level::Error, std::format("entity {}, {}: {}", reflect::quote(node.name()), key, error), {id}});
+                    {log::Level::Error,
+                     std::format("entity {}, {}: {}", reflect::quote(node.name()), key, error),
+                     {id}});
     }
 }
 

@@ -28,7 +28,7 @@ public:
 private:
     World& world() { return instance_->app().world(); }
     void reload(const Document& document);
-    void mirror(const Document& document, std::vector<NodeId> nodes, bool reports);
+    void mirror(const Document& document, std::span<const NodeId> nodes, bool reports);
     void spawn(NodeId id, const Node& node);
     void set_components(NodeId id, const Node* before, const Node& node, bool reports);
     void show();

@@ -123,6 +123,9 @@ bool color_control(Color& color, float width) {
     const std::string hex = hex_of(color);
     ImGui::GetWindowDrawList()->AddText(at + ImGui::GetStyle().FramePadding, color::rgb(is_light ? 0x15171C : 0xFFFFFF),
                                         hex.empty() ? "over 1" : hex.c_str());
+    const ImVec2 corner = ImGui::GetItemRectMax();
+    if (ImGui::IsPopupOpen("picker") && corner.y + px(370) < ImGui::GetIO().DisplaySize.y)
+        ImGui::SetNextWindowPos(corner + ImVec2(0, px(3)), ImGuiCond_Always, {1, 0});
     if (!ImGui::BeginPopup("picker")) return false;
     const bool changed = color_picker(color);
     ImGui::EndPopup();

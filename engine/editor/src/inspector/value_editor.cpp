@@ -47,6 +47,15 @@ Value first_value(const reflect::Type& type, const ValueEditor::Hints& hints) {
     return value;
 }
 
+/// For a value that is written under the name of its type, as a material's uniforms are.
+const reflect::Type* type_called(std::string_view key) {
+    if (key == "Float") return &reflect::type_of<float>();
+    if (key == "Vec2") return &reflect::type_of<Vec2>();
+    if (key == "Vec3") return &reflect::type_of<Vec3>();
+    if (key == "Vec4") return &reflect::type_of<Vec4>();
+    return key == "Color" ? &reflect::type_of<Color>() : nullptr;
+}
+
 std::string count_of(std::size_t count) {
     return count == 0 ? "empty" : count == 1 ? "1 item" : std::format("{} items", count);
 }
@@ -249,8 +258,8 @@ void ValueEditor::parts(const reflect::Type& type, const Value& value, const Hin
 void ValueEditor::members(const reflect::Type& type, const Value& value) {
     for (const auto& [key, member] : value.members()) {
         const reflect::Field* const field = type.find(key);
-        draw_row(key, title_of(key), field ? field->type : nullptr, member, field ? Hints::of(*field) : Hints{key},
-                 Tail::None);
+        draw_row(key, title_of(key), field ? field->type : type_called(key), member,
+                 field ? Hints::of(*field) : Hints{key}, Tail::None);
     }
 }
 

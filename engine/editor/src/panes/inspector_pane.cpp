@@ -27,8 +27,11 @@ std::filesystem::path prefab_file_of(Context& context, Handle handle) {
 
 /// A problem without the file and the entity, which the Inspector need not repeat.
 std::string_view gist_of(std::string_view problem) {
-    for (const std::string_view word : {"error: ", "warning: "})
-        if (const std::size_t at = problem.find(word); at != problem.npos) return problem.substr(at + word.size());
+    if (const std::size_t entity = problem.find("entity \""); entity != problem.npos) {
+        std::size_t end = entity + 8;
+        while (end < problem.size() && problem[end] != '"') end += problem[end] == '\\' ? 2 : 1;
+        if (end + 3 < problem.size()) return problem.substr(end + 3);
+    }
     return problem;
 }
 
@@ -128,11 +131,11 @@ void InspectorPane::draw_title(Context& context) {
     if (!refusal_.empty() && refused_key_.empty()) banner(icon::error, refusal_, color::error);
     if (context.running()) return;
     int shown = 0;
-    for (const Message& problem : context.problems()) {
-        if (problem.about != handle || ++shown > 3) continue;
-        const bool is_error = problem.level == log::Level::Error;
-        banner(is_error ? icon::error : icon::warning, gist_of(problem.text), is_error ? color::error : color::warning);
-    }
+    for (const bool errors : {true, false})
+        for (const Message& problem : context.problems())
+            if (problem.about == handle && (problem.level == log::Level::Error) == errors && ++shown <= 3)
+                banner(errors ? icon::error : icon::warning, gist_of(problem.text),
+                       errors ? color::error : color::warning);
 }
 
 bool InspectorPane::draw_header(Context& context, const ShownComponent& component) {
