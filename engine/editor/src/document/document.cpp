@@ -56,7 +56,8 @@ void Document::begin(std::string_view label) {
 }
 
 void Document::end() {
-    if (depth_ == 0 || --depth_ != 0) return;
+    if (depth_ == 0) return;
+    if (--depth_ != 0) return;
     if (Step step = history_->close(contents_); !step.empty()) history_->push(std::move(step));
 }
 

@@ -81,9 +81,10 @@ public:
 
     std::string run(std::string_view text, const Value& before, const Value& after) && {
         const std::string_view root = root_span(text);
-        out_.append(text.data(), root.data());
+        const auto start = static_cast<std::size_t>(root.begin() - text.begin());
+        out_ += text.substr(0, start);
         write(root, before, after, 0, true);
-        out_.append(root.data() + root.size(), text.data() + text.size());
+        out_ += text.substr(start + root.size());
         return std::move(out_);
     }
 
@@ -104,7 +105,7 @@ private:
         const std::vector<std::size_t> matches = after.is_list() ? match_items(before.items(), after.items())
                                                                  : match_members(before.members(), after.members());
         const std::string first_gap = old.items.empty() ? "" : gap_like(old.items.front().lead);
-        const std::string gap = old.items.size() > 1     ? gap_like(old.items.back().lead)
+        const std::string gap = old.items.size() > 1      ? gap_like(old.items.back().lead)
                                 : has_line_end(first_gap) ? first_gap
                                 : compact_                ? ""
                                                           : " ";

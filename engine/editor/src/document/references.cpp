@@ -15,8 +15,10 @@ using reflect::Kind;
 constexpr std::string_view link_key = "\xFFnode", by_place_key = "\xFFplace";
 
 const reflect::Type& unwrapped(const reflect::Type& type) {
-    if (type.transparent) return unwrapped(*type.fields[0].type);
-    return type.kind == Kind::Optional ? unwrapped(type.element()) : type;
+    const reflect::Type* inner = &type;
+    while (inner->transparent || inner->kind == Kind::Optional)
+        inner = inner->transparent ? inner->fields[0].type : &inner->element();
+    return *inner;
 }
 
 /// The type of what is under a key or an index; null if that is not known.

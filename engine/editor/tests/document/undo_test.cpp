@@ -11,7 +11,7 @@
 namespace orrery::editor {
 namespace {
 
-class Undo : public Opened {
+class Undo : public Opened { // NOLINT(bugprone-random-generator-seed): each sequence seeds it
 protected:
     std::size_t below(std::size_t count) { return random() % count; }
     Handle any() {
