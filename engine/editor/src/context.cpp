@@ -5,6 +5,7 @@
 #include "play/play_session.hpp"
 
 #include <charconv>
+#include <utility>
 
 namespace orrery::editor {
 

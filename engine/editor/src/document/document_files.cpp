@@ -7,6 +7,8 @@
 #include <orrery/scene/files.hpp>
 #include <orrery/scene/packages.hpp>
 
+#include <utility>
+
 namespace orrery::editor {
 namespace {
 

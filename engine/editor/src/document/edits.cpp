@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <deque>
 #include <unordered_set>
+#include <utility>
 
 namespace orrery::editor {
 namespace {

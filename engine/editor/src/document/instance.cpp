@@ -9,6 +9,7 @@
 #include <orrery/scene/unsaved.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace orrery::editor {
 
@@ -116,7 +117,8 @@ std::span<const Entity> Instance::parts(NodeId node) const {
 }
 
 Entity Instance::entity_of(Handle handle) const {
-    if (handle.part != 0) return handle.part <= parts(handle.node).size() ? parts(handle.node)[handle.part - 1] : Entity();
+    if (handle.part != 0)
+        return handle.part <= parts(handle.node).size() ? parts(handle.node)[handle.part - 1] : Entity();
     const auto index = static_cast<std::size_t>(handle.node);
     return index < by_node_.size() ? by_node_[index] : Entity();
 }

@@ -4,6 +4,7 @@
 #include <orrery/scene/files.hpp>
 
 #include <charconv>
+#include <utility>
 
 namespace orrery::editor {
 namespace {

@@ -5,6 +5,9 @@
 
 #include <orrery/scene/load.hpp>
 
+#include <algorithm>
+#include <utility>
+
 namespace orrery::editor {
 namespace {
 
@@ -45,7 +48,8 @@ void break_cycles(const std::vector<std::shared_ptr<Node>>& nodes) {
 void write_parent(Value& json, NodeId parent, const Contents& contents, const Directory& directory) {
     const std::string_view name = contents.find(parent)->name();
     const bool by_place = !json["parent_index"].is_null() || !directory.has_unique_name(parent);
-    if (!by_place || (json["parent"].is_string() && json["parent"] != "")) set_before(json, "parent", name, "components");
+    if (!by_place || (json["parent"].is_string() && json["parent"] != ""))
+        set_before(json, "parent", name, "components");
     if (by_place) set_before(json, "parent_index", directory.place_of(parent), "components");
 }
 

@@ -12,6 +12,7 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace orrery::editor {
 namespace {

@@ -14,6 +14,8 @@
 #include <orrery/scene/json.hpp>
 #include <orrery/scene/packages.hpp>
 
+#include <algorithm>
+
 namespace orrery::editor {
 namespace {
 
@@ -37,11 +39,14 @@ std::optional<ShownComponent> find_component(Context& context, Handle handle, st
     const App& app = context.app();
     const ComponentEntry* const entry = app.catalog().find(key);
     const Node* const node = context.running() ? nullptr : context.document().find(handle.node);
-    const Value* const own = node && handle.part == 0 ? node->components().find(key_in(*node, key, app.catalog())) : nullptr;
-    ShownComponent shown{entry ? entry->key : std::string(key), entry, {}, own ? *own : Value(), own || context.running()};
+    const Value* const own =
+        node && handle.part == 0 ? node->components().find(key_in(*node, key, app.catalog())) : nullptr;
+    ShownComponent shown{
+        entry ? entry->key : std::string(key), entry, {}, own ? *own : Value(), own || context.running()};
 
     const bool from_world = entry && comes_from_world(context, handle, key);
-    if (const void* const object = from_world ? app.world().read_by_id(context.entity_of(handle), entry->id) : nullptr) {
+    if (const void* const object =
+            from_world ? app.world().read_by_id(context.entity_of(handle), entry->id) : nullptr) {
         shown.value = encode(*entry->type, object, [&](Entity target) {
             const Handle known = context.handle_of(target);
             return known.is_node() && !context.running() ? link_to(known.node) : live_reference(target);
@@ -68,7 +73,8 @@ Outcome check_no_worse(const ComponentEntry& entry, const Value& before, const V
     if (errors.empty()) return {};
     const std::vector<std::string> known = errors_of(entry, before, catalog);
     if (errors.size() <= known.size()) return {};
-    const auto fresh = std::ranges::find_if(errors, [&](const auto& one) { return !std::ranges::contains(known, one); });
+    const auto fresh =
+        std::ranges::find_if(errors, [&](const auto& one) { return !std::ranges::contains(known, one); });
     return std::unexpected(fresh == errors.end() ? errors.front() : *fresh);
 }
 
@@ -130,7 +136,8 @@ Outcome edit_document(Context& context, Handle handle, const ShownComponent& sho
 
     Value edited = shown.value;
     if (!resets && !apply_edit(edited, edit))
-        return std::unexpected(edit.action == ValueEdit::Action::Rename ? "that name is taken" : "there is no such field");
+        return std::unexpected(edit.action == ValueEdit::Action::Rename ? "that name is taken"
+                                                                        : "there is no such field");
     for (const std::string& rival : rivals_of(entry, field)) erase_key(edited, rival);
     const bool from_world = comes_from_world(context, handle, entry.key);
     if (Outcome checked = from_world ? check_no_worse(entry, shown.value, edited, catalog) : Outcome(); !checked)
@@ -139,7 +146,8 @@ Outcome edit_document(Context& context, Handle handle, const ShownComponent& sho
     Node node = *context.document().find(handle.node);
     const Overrides overrides(context, handle, entry.key);
     bool was_overridden = (handle.part == 0 || resets) && overrides.erase(node, field);
-    for (const std::string& rival : rivals_of(entry, field)) was_overridden = overrides.erase(node, rival) || was_overridden;
+    for (const std::string& rival : rivals_of(entry, field))
+        was_overridden = overrides.erase(node, rival) || was_overridden;
     if (handle.part != 0) {
         if (!resets) overrides.set(node, field, has_field ? edited[field] : edited);
     } else {
@@ -227,7 +235,8 @@ Outcome add_component(Context& context, Handle handle, std::string_view key) {
     Value blank = is_object ? Value::object() : effective(*entry->type, {}, catalog);
     if (context.running()) return set_live(context, context.entity_of(handle), key, std::move(blank));
     if (!context.document().find(handle.node)) return std::unexpected("there is no such entity");
-    if (handle.part != 0 && key == instance_key) return std::unexpected("a prefab's child cannot become another prefab");
+    if (handle.part != 0 && key == instance_key)
+        return std::unexpected("a prefab's child cannot become another prefab");
 
     Node node = *context.document().find(handle.node);
     if (handle.part != 0)

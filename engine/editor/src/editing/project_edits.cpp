@@ -10,6 +10,8 @@
 #include <orrery/scene/files.hpp>
 #include <orrery/scene/unsaved.hpp>
 
+#include <algorithm>
+
 namespace orrery::editor {
 namespace {
 
@@ -71,9 +73,8 @@ void append_named(Value& owner, std::string_view key, std::string_view stem, Val
 }
 
 Value saved_definitions(const Document& document) {
-    const auto saved = read_file(document.project_file()).and_then([](std::string bytes) {
-        return read_json(std::move(bytes), {});
-    });
+    const auto saved =
+        read_file(document.project_file()).and_then([](std::string bytes) { return read_json(std::move(bytes), {}); });
     return saved ? (*saved)[definitions_key] : Value();
 }
 
@@ -81,7 +82,8 @@ Value saved_definitions(const Document& document) {
 const Value& saved_as(const Value& saved, const Value& definition) {
     if (const Value& former = definition["formerly"]; former.is_list())
         for (const Value& name : former.items())
-            if (name.is_string() && !item_named(saved, name.string()).is_null()) return item_named(saved, name.string());
+            if (name.is_string() && !item_named(saved, name.string()).is_null())
+                return item_named(saved, name.string());
     return item_named(saved, name_in(definition));
 }
 
@@ -210,7 +212,8 @@ Outcome add_field(Context& context, std::size_t index) {
 
 Outcome rename_field(Context& context, std::size_t index, std::size_t place, std::string_view name) {
     Value project = context.document().contents().project;
-    Value *const definition = item_under(&project, definitions_key, index), *const field = item_under(definition, "fields", place);
+    Value *const definition = item_under(&project, definitions_key, index), *const field =
+                                                                                item_under(definition, "fields", place);
     if (!field) return no_such_definition;
     if (Outcome named = check_name(name); !named) return named;
     const std::string component = name_in(*definition), old = name_in(*field);
@@ -223,7 +226,8 @@ Outcome rename_field(Context& context, std::size_t index, std::size_t place, std
 
 Outcome retype_field(Context& context, std::size_t index, std::size_t place, FieldType type) {
     Value project = context.document().contents().project;
-    Value *const definition = item_under(&project, definitions_key, index), *const field = item_under(definition, "fields", place);
+    Value *const definition = item_under(&project, definitions_key, index), *const field =
+                                                                                item_under(definition, "fields", place);
     if (!field) return no_such_definition;
     const std::string component = name_in(*definition), name = name_in(*field);
     const auto drop_misfit = [&](Value& owner, std::string_view key) {
@@ -241,7 +245,8 @@ Outcome retype_field(Context& context, std::size_t index, std::size_t place, Fie
 
 Outcome remove_field(Context& context, std::size_t index, std::size_t place) {
     Value project = context.document().contents().project;
-    Value *const definition = item_under(&project, definitions_key, index), *const field = item_under(definition, "fields", place);
+    Value *const definition = item_under(&project, definitions_key, index), *const field =
+                                                                                item_under(definition, "fields", place);
     if (!field) return no_such_definition;
     const std::string component = name_in(*definition), name = name_in(*field);
     apply_edit(*definition, {{"fields", place}, {}, ValueEdit::Action::Erase});

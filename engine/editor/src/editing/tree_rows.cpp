@@ -4,6 +4,8 @@
 #include "editing/words.hpp"
 #include "play/play_session.hpp"
 
+#include <algorithm>
+
 namespace orrery::editor {
 namespace {
 
@@ -12,7 +14,8 @@ void append_children(Context& context, Handle parent, std::vector<Handle>& out) 
     const World& world = context.app().world();
     if (context.play().app()) {
         if (parent)
-            for (const Entity child : world.children(context.entity_of(parent))) out.push_back(context.handle_of(child));
+            for (const Entity child : world.children(context.entity_of(parent)))
+                out.push_back(context.handle_of(child));
         else
             for (const Entity entity : world.entities())
                 if (!world.parent(entity)) out.push_back(context.handle_of(entity));
@@ -33,7 +36,8 @@ bool answers_to(Context& context, Handle handle, std::string_view search, std::s
     const Node* const node = handle.is_node() ? context.document().find(handle.node) : nullptr;
     if (node && !context.running() && !is_prefab_copy(*node)) {
         if (node->components().is_object())
-            for (const reflect::Member& component : node->components().members()) text.append(" ").append(component.key);
+            for (const reflect::Member& component : node->components().members())
+                text.append(" ").append(component.key);
     } else {
         for (const ComponentId id : world.components_of(entity))
             if (const ComponentEntry* entry = context.app().catalog().find(id)) text.append(" ").append(entry->key);
@@ -45,7 +49,8 @@ bool answers_to(Context& context, Handle handle, std::string_view search, std::s
 
 void TreeRows::update(Context& context, std::string_view search) {
     const bool is_live = context.play().app() != nullptr;
-    // Without a search, only a prefab's parts can change with a field, and then the number of entities nearly always does.
+    // Without a search, only a prefab's parts can change with a field, and then the number of entities nearly always
+    // does.
     const std::array<std::uint64_t, 4> now{context.app_generation(), context.document().outline_revision(),
                                            context.app().world().size(),
                                            is_live || !search.empty() ? context.revision() : 0};
@@ -115,7 +120,8 @@ void TreeRows::reveal(Context& context, Handle handle) {
     const World& world = context.app().world();
     const Entity entity = context.entity_of(handle);
     if (!entity || place_of(handle) != rows_.size()) return;
-    for (Entity above = world.parent(entity); above; above = world.parent(above)) set_open(context.handle_of(above), true);
+    for (Entity above = world.parent(entity); above; above = world.parent(above))
+        set_open(context.handle_of(above), true);
 }
 
 } // namespace orrery::editor

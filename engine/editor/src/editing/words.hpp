@@ -3,6 +3,7 @@
 
 #include <orrery/reflect/letter_case.hpp>
 
+#include <algorithm>
 #include <string>
 
 namespace orrery::editor {
@@ -25,7 +26,8 @@ inline std::string title_of(std::string_view key) {
         const bool is_initials = word == "2d" || word == "3d" || word == "ui" || word == "id" || word == "uv";
         if (!title.empty()) title += ' ';
         for (std::size_t i = 0; i < word.size(); ++i)
-            title += (i == 0 || is_initials) && word[i] >= 'a' && word[i] <= 'z' ? static_cast<char>(word[i] - 32) : word[i];
+            title +=
+                (i == 0 || is_initials) && word[i] >= 'a' && word[i] <= 'z' ? static_cast<char>(word[i] - 32) : word[i];
         key.remove_prefix(std::min(word.size() + 1, key.size()));
     }
     return title;

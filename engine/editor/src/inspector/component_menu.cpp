@@ -6,6 +6,8 @@
 
 #include <orrery/app/app.hpp>
 
+#include <algorithm>
+
 namespace orrery::editor {
 namespace {
 

@@ -13,6 +13,7 @@
 
 #include <imgui_stdlib.h>
 
+#include <algorithm>
 #include <numbers>
 
 namespace orrery::editor {

@@ -9,6 +9,7 @@
 #include <orrery/app/app.hpp>
 #include <orrery/components/sprite.hpp>
 
+#include <algorithm>
 #include <cstring>
 
 namespace orrery::editor {

@@ -1,8 +1,10 @@
 #include "panes/console_pane.hpp"
 
-#include "document/preview.hpp"
 #include "editing/words.hpp"
 #include "widgets/widgets.hpp"
+
+#include <algorithm>
+#include <utility>
 
 namespace orrery::editor {
 namespace {
@@ -44,7 +46,7 @@ void ConsolePane::draw(Context& context) {
 }
 
 void ConsolePane::filter(Context& context) {
-    const std::array now{context.console().revision(), context.preview().revision(), context.app_generation()};
+    const std::array now{context.console().revision(), context.revision()};
     if (!std::exchange(stale_, false) && now == filtered_at_) return;
     filtered_at_ = now;
     lines_.clear();

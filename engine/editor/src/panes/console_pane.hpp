@@ -21,7 +21,7 @@ private:
     std::array<std::size_t, 3> counts_{};
     std::string search_;
     std::vector<const Message*> lines_;
-    std::array<std::uint64_t, 3> filtered_at_{};
+    std::array<std::uint64_t, 2> filtered_at_{};
     bool stale_ = true;
 };
 

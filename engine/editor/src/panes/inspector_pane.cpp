@@ -13,6 +13,8 @@
 
 #include <imgui_stdlib.h>
 
+#include <utility>
+
 namespace orrery::editor {
 namespace {
 

@@ -11,6 +11,9 @@
 #include <orrery/app/key.hpp>
 #include <orrery/scene/project.hpp>
 
+#include <algorithm>
+#include <utility>
+
 namespace orrery::editor {
 namespace {
 

@@ -10,7 +10,9 @@
 #include <imgui_internal.h>
 #include <imgui_stdlib.h>
 
+#include <algorithm>
 #include <cstring>
+#include <utility>
 
 namespace orrery::editor {
 namespace {

@@ -2,6 +2,7 @@
 #include "opened.hpp"
 #include "play/play_session.hpp"
 
+#include <orrery/app/package.hpp>
 #include <orrery/components.hpp>
 
 namespace orrery::editor {
@@ -115,6 +116,24 @@ TEST_F(Components, WhileAGameRunsEditsGoToItAndStoppingRestoresTheScene) {
     EXPECT_EQ(get<Transform>("Boat").position, Vec3(0, 4, 0));
     EXPECT_THAT(context->selection().all(), testing::ElementsAre(named("Boat")));
     EXPECT_EQ(document().draft().scene_bytes(), edited);
+}
+
+struct Lift {
+    float up = 2;
+};
+
+void with_air(App& app) {
+    app.import(builtins).import(Package{"air", {1}, {}, [](App& own) { own.component<Lift>("lift"); }});
+}
+
+TEST_F(Components, APackagesComponentIsEditedLikeTheRestAndRaisesTheScenesVersion) {
+    file = "main.scene";
+    context.emplace(with_air, folder.write(file, one_boat));
+    ASSERT_TRUE(add_component(*context, named("Boat"), "lift"));
+    ASSERT_TRUE(set("Boat", "lift", {"up"}, 5));
+    EXPECT_EQ(get<Lift>("Boat").up, 5);
+    EXPECT_TRUE(context->problems().empty());
+    EXPECT_THAT(saved(), testing::StartsWith(R"({"version": 2, "entities")"));
 }
 
 TEST_F(Components, ALoggedLineLeadsToTheEntityThatItNames) {
