@@ -9,11 +9,36 @@
 
 #include <algorithm>
 #include <format>
+#include <map>
 
 namespace orrery::editor {
 namespace {
 
 constexpr double widest_bar = 360;
+
+/// Saving takes what is being typed as it stands.
+bool is_saving() {
+    return ImGui::GetIO().KeyCtrl && ImGui::IsKeyPressed(ImGuiKey_S, false);
+}
+
+/// ImGui::DragScalar, but a typed number counts only when the typing ends: 0.2 is never 0 on the way.
+template <class T>
+bool drag_or_type(ImGuiDataType type, T& number, float speed, T min, T max, const char* format, bool& typed) {
+    static std::map<ImGuiID, T> typing;
+    const ImGuiID id = ImGui::GetID("##number");
+    if (id != ImGui::GetActiveID() && id != ImGui::GetCurrentContext()->DeactivatedItemData.ID) typing.erase(id);
+    typed = typing.contains(id);
+    T shown = typed ? typing[id] : number;
+    const bool changed = ImGui::DragScalar("##number", type, &shown, speed, &min, &max, format,
+                                           ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoRoundToFormat);
+    const bool goes_on = ImGui::TempInputIsActive(id);
+    if (goes_on && (changed || typed)) typing[id] = shown;
+    if (!goes_on) typing.erase(id);
+    const bool ends = goes_on ? is_saving() : !ImGui::IsKeyPressed(ImGuiKey_Escape);
+    if (!ends || !(changed || typed) || shown == number) return false;
+    number = shown;
+    return true;
+}
 
 void decorate_number(double number, const NumberStyle& style) {
     if (!ImGui::IsItemVisible()) return;
@@ -79,15 +104,16 @@ bool number_control(double& number, const NumberStyle& style, float width) {
     if (speed == 0) speed = std::min((max - min) / 200, std::clamp(std::abs(shown) / 100, 0.02, 1e6));
     if (!(speed > 0)) speed = 0.05;
     const std::string format = std::string(width < px(64) ? "%.4g" : "%.6g") + style.unit;
-    const bool typed = ImGui::TempInputIsActive(ImGui::GetID("##number"));
+    const bool in_text = ImGui::TempInputIsActive(ImGui::GetID("##number"));
+    bool typed = false;
     ImGui::SetNextItemWidth(width);
-    const bool changed = ImGui::DragScalar("##number", ImGuiDataType_Double, &shown, static_cast<float>(speed), &min,
-                                           &max, typed ? "%.7g" : format.c_str(),
-                                           ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoRoundToFormat);
+    const bool changed = drag_or_type(ImGuiDataType_Double, shown, static_cast<float>(speed), min, max,
+                                      in_text ? "%.7g" : format.c_str(), typed);
     decorate_number(number, style);
     if (!changed || !std::isfinite(shown)) return false;
     // A drag leaves no more digits in the file than the hand could mean.
-    if (const double steps = std::pow(10, -std::floor(std::log10(ImGui::GetIO().KeyAlt ? speed / 100 : speed))); !typed)
+    if (const double steps = std::pow(10, -std::floor(std::log10(ImGui::GetIO().KeyAlt ? speed / 100 : speed)));
+        !typed && !in_text)
         shown = std::round(shown * steps) / steps;
     number = std::clamp(shown / style.scale, style.range.min, style.range.max) + 0.0;
     return true;
@@ -98,8 +124,8 @@ bool integer_control(std::int64_t& number, const NumberStyle& style, float width
     const auto min = static_cast<std::int64_t>(std::ceil(std::clamp(style.range.min, -most, most))),
                max = static_cast<std::int64_t>(std::floor(std::clamp(style.range.max, -most, most)));
     ImGui::SetNextItemWidth(width);
-    const bool changed = ImGui::DragScalar("##number", ImGuiDataType_S64, &number, 0.2F, &min, &max, nullptr,
-                                           ImGuiSliderFlags_AlwaysClamp);
+    bool typed = false;
+    const bool changed = drag_or_type(ImGuiDataType_S64, number, 0.2F, min, max, nullptr, typed);
     decorate_number(static_cast<double>(number), style);
     return changed;
 }
@@ -146,9 +172,10 @@ bool settled_text(std::string& text, float width, const char* hint) {
     if (ImGui::IsItemActive()) {
         if (typing[0].first != id) typing[1] = typing[0];
         typing[0] = {id, shown};
-        return false;
+        if (!is_saving()) return false;
+    } else if (own) {
+        own->first = 0;
     }
-    if (own) own->first = 0;
     if (!own || !in_use || shown == text) return false;
     text = std::move(shown);
     return true;

@@ -26,7 +26,7 @@ bool color_control(Color& color, float width);
 /// `#rrggbb`, with the opacity if that is not full. Empty for a colour that is out of sRGB's range.
 std::string hex_of(const Color& color);
 
-/// True only when the typing ends, with Enter or by leaving the field.
+/// True only when the typing ends, with Enter, by leaving the field or by saving.
 bool settled_text(std::string& text, float width, const char* hint = "");
 /// Begins a drop-down list that shows `current`. If it gives true, add the rows and call ImGui::EndCombo.
 bool begin_choice(std::string_view current, float width, std::uint32_t tint);

@@ -90,6 +90,10 @@ void SceneTreePane::draw_rows(Context& context) {
     const float height = tree_row_height();
     if (ImGui::IsWindowFocused() && !ImGui::GetIO().WantTextInput && !renaming_) take_keys(context);
     rows_.update(context, search_);
+    // F2 works from any pane, but a running game may want the key.
+    if (ImGui::IsKeyPressed(ImGuiKey_F2, false) && !ImGui::GetIO().WantTextInput &&
+        !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup) && (ImGui::IsWindowFocused() || !context.running()))
+        start_renaming(context, context.selection().primary());
     // What was just created is not in the world until the next frame.
     if (const Handle picked = context.selection().primary();
         selection_revision_ != context.selection().revision() && (!picked || context.entity_of(picked))) {
@@ -258,14 +262,12 @@ void SceneTreePane::take_keys(Context& context) {
                      page * (pressed(ImGuiKey_PageDown) - pressed(ImGuiKey_PageUp)) +
                      all * (pressed(ImGuiKey_End) - pressed(ImGuiKey_Home));
     const int fold = pressed(ImGuiKey_RightArrow) - pressed(ImGuiKey_LeftArrow);
-    if (rows.empty() || (move == 0 && fold == 0 && !pressed(ImGuiKey_F2))) return;
+    if (rows.empty() || (move == 0 && fold == 0)) return;
     const auto place = static_cast<int>(rows_.place_of(context.selection().primary()));
     if (place == all) return click(context, 0, false, false);
     const TreeRows::Row& row = rows[place];
     if (move != 0)
         click(context, std::clamp(place + move, 0, all - 1), false, ImGui::GetIO().KeyShift);
-    else if (fold == 0)
-        start_renaming(context, row.handle);
     else if (row.has_children && row.open != (fold > 0))
         rows_.set_open(row.handle, fold > 0);
     else if (const Handle parent = parent_of(context, row.handle); fold < 0 && parent)

@@ -5,6 +5,11 @@
 #include <orrery/app/package.hpp>
 #include <orrery/components.hpp>
 
+// Outside of the engine's namespace, as a package's types are.
+struct Lift {
+    float up = 2;
+};
+
 namespace orrery::editor {
 namespace {
 
@@ -117,10 +122,6 @@ TEST_F(Components, WhileAGameRunsEditsGoToItAndStoppingRestoresTheScene) {
     EXPECT_THAT(context->selection().all(), testing::ElementsAre(named("Boat")));
     EXPECT_EQ(document().draft().scene_bytes(), edited);
 }
-
-struct Lift {
-    float up = 2;
-};
 
 void with_air(App& app) {
     app.import(builtins).import(Package{"air", {1}, {}, [](App& own) { own.component<Lift>("lift"); }});

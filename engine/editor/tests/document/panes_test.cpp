@@ -43,6 +43,29 @@ TEST_F(Panes, ATypedNumberGoesToThatAxisOfEachSelectedEntityAsOneStep) {
     EXPECT_FALSE(document().modified());
 }
 
+TEST_F(Panes, ATypedNumberCountsOnlyWhenTheTypingEnds) {
+    open(three);
+    click("tree/A");
+    click("field/transform.scale.0");
+    type("0");
+    EXPECT_FALSE(document().modified());
+    key(ImGuiKey_Escape);
+    EXPECT_FALSE(document().modified());
+
+    click("field/transform.scale.1");
+    type("0.123456");
+    key(ImGuiKey_Tab);
+    type("3");
+    io().AddKeyEvent(ImGuiMod_Ctrl, true);
+    key(ImGuiKey_S);
+    io().AddKeyEvent(ImGuiMod_Ctrl, false);
+    EXPECT_EQ(get<Transform>("A").scale, Vec3(1, 0.123456F, 3));
+    click("field/sprite.z_order");
+    type("7");
+    click("tree/B");
+    EXPECT_EQ(get<Sprite>("A").z_order, 7);
+}
+
 TEST_F(Panes, WhatIsBeingTypedReachesItsEntityWhenAnotherIsClicked) {
     open(three);
     click("tree/A");
@@ -74,6 +97,7 @@ TEST_F(Panes, KeysWalkAndRenameAndANameIsOnlyText) {
     open(three);
     click("tree/A");
     key(ImGuiKey_DownArrow);
+    click("component/transform");
     key(ImGuiKey_F2);
     type("%s%n##x###y");
     key(ImGuiKey_Enter);
