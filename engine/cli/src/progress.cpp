@@ -15,11 +15,11 @@ void Progress::update(std::uint64_t done, Clock::time_point now) {
     next_ = now + std::chrono::milliseconds(200);
 
     const auto whole = [](double number) { return std::to_string(static_cast<std::uint64_t>(std::min(number, 1e18))); };
-    const double rate = static_cast<double>(done) / std::chrono::duration<double>(now - start_).count();
+    const double pace = static_cast<double>(done) / std::chrono::duration<double>(now - start_).count();
     std::string line = "frame " + std::to_string(done);
     if (total_) line += " of " + std::to_string(*total_);
-    line += ", " + whole(rate) + " a second, ";
-    line += total_ ? whole(std::ceil(static_cast<double>(*total_ - done) / rate)) + " s left" : "Ctrl+C stops";
+    line += ", " + whole(pace) + " a second, ";
+    line += total_ ? whole(std::ceil(static_cast<double>(*total_ - done) / pace)) + " s left" : "Ctrl+C stops";
 
     const std::scoped_lock lock(mutex_);
     console_.err << '\r' + line + "\x1b[K" << std::flush;

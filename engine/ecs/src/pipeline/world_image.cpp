@@ -116,6 +116,7 @@ void save_logs(const Database& database, WorldImage& image) {
 // An owner's logs are told apart by the order of their making.
 void restore_logs(const Database& database, const WorldImage& image) {
     std::vector<const LogImage*> unclaimed;
+    unclaimed.reserve(image.logs.size());
     for (const LogImage& saved : image.logs) unclaimed.push_back(&saved);
     for (WriteLog* log : database.catalog().write_logs) {
         const auto found = std::ranges::find_if(unclaimed, [log](const LogImage* saved) {

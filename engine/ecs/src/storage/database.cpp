@@ -93,6 +93,7 @@ void Database::arrange_tables(std::vector<Table*> order) {
 
     // A spawn that comes again must make its table again, and so give it the place that it would have had.
     std::vector<void*> bundles;
+    bundles.reserve(catalog_->bundles.size());
     for (Bundle& bundle : catalog_->bundles) bundles.push_back(&bundle);
     std::ranges::sort(bundles);
     types_.erase(bundles);
