@@ -4,6 +4,7 @@
 #include "document/recovery.hpp"
 #include "play/play_session.hpp"
 
+#include <algorithm>
 #include <charconv>
 #include <utility>
 
@@ -24,6 +25,7 @@ void Context::start_with(const std::filesystem::path& path) {
     if (preview_) generation_ += preview_->generation() + preview_->revision() + document_->revision();
     document_ = std::move(document);
     preview_ = std::move(preview);
+    recovery_.reset(); // it may hold the place of this very file
     recovery_ = std::make_unique<Recovery>(recovery_folder_, *document_);
     selection_.clear();
     told_of_disk_ = false;
@@ -32,13 +34,13 @@ void Context::start_with(const std::filesystem::path& path) {
 bool Context::update() {
     const std::uint64_t logged = console_.revision(), selected = selection_.revision();
     const bool reread = follow_disk();
+    recovery_->follow(*document_); // before the preview runs a game's code on the edit
     const bool changed = preview_->update(*document_);
     console_.collect([this](std::string_view text) { return subject_of(text); });
     // A node stays selected when the game despawns it, as it is back after a rewind or a stop.
     if (changed || (played_ && !running()))
         selection_.remove_if([this](Handle handle) { return !preview_->instance().entity_of(handle); });
     if (!running() && !play_->has_work()) played_.reset();
-    recovery_->follow(*document_);
     return reread || changed || logged != console_.revision() || selected != selection_.revision();
 }
 
@@ -79,6 +81,7 @@ bool Context::save_as(const std::filesystem::path& file) {
     if (!report(document_->save_as(file))) return false;
     recovery_->write_now(*document_);
     // What a crash left of the file that was just replaced is of no more use.
+    recovery_.reset();
     recovery_ = std::make_unique<Recovery>(recovery_folder_, *document_);
     recovery_->discard();
     return true;
@@ -193,6 +196,10 @@ bool Context::start_playing(bool paused) {
         console_.add(log::Level::Error, "The game cannot start until those errors are mended.");
         return false;
     }
+    // Files may have changed since the preview read them.
+    for (const Message& problem : game->problems())
+        if (!problem.about && !std::ranges::contains(problems(), problem.text, &Message::text))
+            console_.add(problem.level, problem.text);
     play_->start(game->release(), paused);
     played_ = std::move(game);
     return true;

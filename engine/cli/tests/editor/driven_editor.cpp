@@ -7,14 +7,18 @@ namespace {
 
 constexpr int window_width = 1280, window_height = 720;
 
+std::vector<std::string> at_home(const std::filesystem::path& home, std::vector<std::string> variables) {
+    variables.insert(variables.end(), {"ORRERY_SOFTWARE=1", "ORRERY_EDITOR_MARKS=" + (home / "marks").string(),
+                                       "XDG_CONFIG_HOME=" + home.string(), "XDG_STATE_HOME=" + home.string(),
+                                       "XDG_DATA_HOME=" + home.string()});
+    return variables;
+}
+
 } // namespace
 
-DrivenEditor::DrivenEditor(const std::filesystem::path& path)
+DrivenEditor::DrivenEditor(const std::filesystem::path& path, std::vector<std::string> variables)
     : display_(1600, 900),
-      program_({ORRERY_PROGRAM, "edit", path.string()},
-               {"ORRERY_SOFTWARE=1", "ORRERY_EDITOR_MARKS=" + (home_.path / "marks").string(),
-                "XDG_CONFIG_HOME=" + home_.path.string(), "XDG_STATE_HOME=" + home_.path.string(),
-                "XDG_DATA_HOME=" + home_.path.string()}) {
+      program_({ORRERY_PROGRAM, "edit", path.string()}, at_home(home_.path, std::move(variables))) {
     if (!eventually([this] { return shows("idle") || program_.status(); }) || program_.status())
         fail("the editor did not open");
     window_ = static_cast<TestDisplay::Id>(std::stoul(display_.xdotool("search --onlyvisible --name Orrery")));

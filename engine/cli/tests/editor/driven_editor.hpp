@@ -10,7 +10,8 @@
 /// be done.
 class DrivenEditor {
 public:
-    explicit DrivenEditor(const std::filesystem::path& path);
+    /// Each of `variables` is `NAME=VALUE`.
+    explicit DrivenEditor(const std::filesystem::path& path, std::vector<std::string> variables = {});
 
     /// `across` is where in the widget's width, from 0 to 1.
     void click(const std::string& name, double across = 0.5);

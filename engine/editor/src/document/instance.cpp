@@ -9,9 +9,29 @@
 #include <orrery/scene/unsaved.hpp>
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 namespace orrery::editor {
+namespace {
+
+/// A process keeps the library that it first loaded from a path, whatever becomes of the file.
+void warn_of_rebuilt_packages(const LoadResult& packages, Diagnostics& diagnostics) {
+    static std::map<std::filesystem::path, std::filesystem::file_time_type> loaded;
+    for (const std::filesystem::path& file : packages.files) {
+        if (file.extension() != ".so") continue;
+        std::error_code ignored;
+        const auto written = std::filesystem::last_write_time(file, ignored);
+        if (packages) loaded.try_emplace(file, written);
+        if (const auto first = loaded.find(file); first == loaded.end() || first->second == written) continue;
+        diagnostics.push_back({.severity = Severity::Warning,
+                               .file = file.string(),
+                               .message = "it has been built again, and the editor still runs its old code; start the "
+                                          "editor again to use the new"});
+    }
+}
+
+} // namespace
 
 bool is_prefab_copy(const Node& node) {
     const Value& instance = node.components()["prefab_instance"];
@@ -32,7 +52,9 @@ void Instance::read_project(const Document& document) {
         if (!json) diagnostics.push_back(json.error());
         project_ = json ? orrery::read_project(*json, file, diagnostics) : Project{.file = file};
         try {
-            diagnostics.append_range(load_packages(*app_, *project_).diagnostics);
+            const LoadResult packages = load_packages(*app_, *project_);
+            diagnostics.append_range(packages.diagnostics);
+            warn_of_rebuilt_packages(packages, diagnostics);
             diagnostics.append_range(define_components(*app_, *project_));
         } catch (const std::exception& error) {
             diagnostics.push_back({.file = file.string(), .message = error.what()});

@@ -14,12 +14,15 @@ namespace fs = std::filesystem;
 // The file is this, the scene's length and a line end, then the bytes of the scene and those of the project.
 constexpr std::string_view recovery_heading = "orrery recovery ";
 
-std::string recovery_name(const fs::path& scene) {
+/// How many editors on one file can have their work kept.
+constexpr std::uint64_t most_recoveries = 32;
+
+std::uint64_t recovery_number(const fs::path& scene) {
     std::error_code ignored;
     std::uint64_t hash = 0xcbf29ce484222325;
     for (const char c : fs::weakly_canonical(scene, ignored).string())
         hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3;
-    return std::format("{:016x}.recovery", hash);
+    return hash;
 }
 
 std::expected<void, Diagnostic> write_recovery(const fs::path& file, const Draft& draft) {
@@ -37,11 +40,24 @@ fs::path default_recovery_folder() {
     return home && *home == '/' ? fs::path(home) / ".local/state/orrery/recovery" : fs::path();
 }
 
-Recovery::Recovery(const fs::path& folder, const Document& document) : revision_(document.revision()) {
+Recovery::Recovery(const fs::path& folder, const Document& document)
+    : packages_(document.contents().project["packages"]), revision_(document.revision()) {
     if (folder.empty()) return;
-    file_ = folder / recovery_name(document.file());
     std::error_code ignored;
-    offered_ = fs::exists(file_, ignored);
+    fs::create_directories(folder, ignored);
+    // Of the places that no living editor has, the first with work in it, or else the first.
+    const std::uint64_t first = recovery_number(document.file());
+    for (std::uint64_t place = 0; place < most_recoveries && !offered_; ++place) {
+        fs::path file = folder / std::format("{:016x}.recovery", first + place);
+        const bool has_work = fs::exists(file, ignored);
+        if (claim_ && !has_work) continue;
+        auto claim = std::make_unique<Claim>(folder, first + place);
+        if (claim->contested()) continue;
+        claim_ = std::move(claim);
+        file_ = std::move(file);
+        offered_ = has_work;
+    }
+    if (!claim_) log::warning("unsaved work will not survive a crash: too many editors have this file open");
 }
 
 std::expected<void, Diagnostic> Recovery::restore(Document& document) {
@@ -68,6 +84,10 @@ void Recovery::discard() {
 
 void Recovery::follow(const Document& document) {
     using namespace std::chrono_literals;
+    if (const Value& packages = document.contents().project["packages"]; packages != packages_) {
+        packages_ = packages;
+        return write_now(document);
+    }
     if (writing_.valid() && writing_.wait_for(0s) != std::future_status::ready) return;
     finish();
     if (!document.modified() || std::chrono::steady_clock::now() >= not_before_) start(document);

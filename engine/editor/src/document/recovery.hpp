@@ -1,5 +1,6 @@
 #pragma once
 
+#include "document/claim.hpp"
 #include "document/document.hpp"
 
 #include <chrono>
@@ -11,6 +12,7 @@ namespace orrery::editor {
 std::filesystem::path default_recovery_folder();
 
 /// Keeps a copy of one document's unsaved work outside of its project, and finds the copy that a crash has left.
+/// Editors that have one file open at the same time each have a copy of their own.
 class Recovery {
 public:
     /// With an empty folder it does nothing.
@@ -21,7 +23,8 @@ public:
     [[nodiscard]] std::expected<void, Diagnostic> restore(Document& document);
     void discard();
 
-    /// Writes the copy on another thread, at most once a second, or removes it once the work is saved.
+    /// Writes the copy on another thread, at most once a second, or removes it once the work is saved. After a
+    /// change to the list of packages it waits for the copy, as loading one may end the process.
     void follow(const Document& document);
     /// The same, now.
     void write_now(const Document& document);
@@ -31,6 +34,8 @@ private:
     void finish();
 
     std::filesystem::path file_;
+    std::unique_ptr<Claim> claim_;
+    Value packages_;
     bool offered_ = false;
     bool has_complained_ = false;
     std::uint64_t revision_;

@@ -218,6 +218,41 @@ TEST_F(Saving, UnsavedWorkIsOfferedAfterACrashAndOnlyThen) {
     EXPECT_EQ(std::distance(fs::directory_iterator(folder.path), {}), 1);
 }
 
+TEST_F(Saving, EditorsOnOneFileKeepTheirUnsavedWorkApart) {
+    open(by_hand);
+    rename(*context, named("Flag"), "First");
+    context->keep_safe();
+    for (const bool leaves_on_purpose : {true, false}) {
+        Context other(builtins, folder.path / file, state.path);
+        EXPECT_FALSE(other.can_recover()) << "the first editor is alive";
+        rename(other, other.handle_of(other.app().world().find("Flag")), "Second");
+        other.keep_safe();
+        if (leaves_on_purpose) other.abandon();
+    }
+    for (const char* const name : {"First", "Second"}) {
+        ASSERT_TRUE(reopen().can_recover()) << name;
+        context->recover();
+        EXPECT_TRUE(world().find(name));
+        context->abandon();
+    }
+    EXPECT_FALSE(reopen().can_recover());
+}
+
+TEST_F(Saving, WorkIsPutAsideBeforeANewlyListedPackageIsLoaded) {
+    static fs::path watched;
+    static bool was_safe;
+    watched = state.path;
+    folder.write("project.json", "{}");
+    const auto game = [](App&) { was_safe = !fs::is_empty(watched); };
+    context.emplace(game, folder.write("main.scene", "{}"), state.path);
+    ASSERT_FALSE(was_safe);
+    document().begin("Add a package");
+    document().set_project(Value::Members{{"packages", Value::List{"air"}}});
+    document().end();
+    context->update();
+    EXPECT_TRUE(was_safe);
+}
+
 TEST_F(Saving, RecoveredWorkDoesNotReplaceALaterFileUnasked) {
     open(by_hand);
     rename(*context, named("Flag"), "Mine");
