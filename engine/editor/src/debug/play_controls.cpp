@@ -8,8 +8,11 @@
 #include <orrery/app/app.hpp>
 #include <orrery/audio.hpp>
 
+#include <imgui_internal.h>
+
 #include <algorithm>
 #include <format>
+#include <utility>
 
 namespace orrery::editor {
 namespace {
@@ -101,8 +104,19 @@ void PlayControls::update(Context& context) {
     if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
     for (const PlayAction& action : play_actions) {
         const ImGuiInputFlags flags = ImGuiInputFlags_RouteAlways | (action.repeats ? ImGuiInputFlags_Repeat : 0);
-        if (ImGui::Shortcut(action.chord, flags) && action.allowed(context)) action.act(context);
+        if (!ImGui::Shortcut(action.chord, flags) || !action.allowed(context)) continue;
+        // A value that is being typed or dragged belongs to the world in which that began.
+        if (ImGui::IsAnyItemActive() && (!context.running() || &action == stop_action)) {
+            ImGui::ClearActiveID();
+            waiting_ = action.act;
+            due_ = ImGui::GetFrameCount() + 2;
+        } else {
+            action.act(context);
+        }
     }
+    if (!waiting_) return;
+    keep_drawing();
+    if (ImGui::GetFrameCount() >= due_) std::exchange(waiting_, nullptr)(context);
 }
 
 void PlayControls::sound(Context& context) {

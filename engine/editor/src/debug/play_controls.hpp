@@ -30,6 +30,9 @@ private:
 
     std::unique_ptr<Speakers> speakers_;
     std::uint64_t heard_revision_ = 0;
+    /// What a key has asked for, while a field hands in its value, and the frame in which it is due.
+    void (*waiting_)(Context&) = nullptr;
+    int due_ = 0;
 };
 
 // What the buttons do, for other panes that have them too.

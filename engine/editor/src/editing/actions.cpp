@@ -5,8 +5,7 @@
 #include "editing/asset_files.hpp"
 #include "editing/components.hpp"
 #include "editing/live_edits.hpp"
-
-#include <orrery/scene/files.hpp>
+#include "editing/new_files.hpp"
 
 #include <glm/gtc/matrix_inverse.hpp>
 #include <glm/gtc/quaternion.hpp>
@@ -129,6 +128,7 @@ Handle create_from_asset(Context& context, std::string_view path, Vec3 position,
     case AssetKind::Map: return shown_by("tilemap", "source");
     case AssetKind::Sound: return shown_by("audio_source", "clip_id");
     case AssetKind::Script: return shown_by("script", "source_path");
+    case AssetKind::Particles: return shown_by("particle_emitter", "particle_source");
     case AssetKind::Prefab:
         if (context.document().root().find(path) != context.document().file())
             return shown_by("prefab_instance", "prefab_id");
@@ -216,18 +216,8 @@ void paste(Context& context, std::string_view text, Handle parent) {
 void save_as_prefab(Context& context, Handle handle) {
     if (!context.document().find(handle.node) || !fits_a_prefab(context, handle.node)) return;
     const std::string text = nodes_as_text(context.document(), {&handle.node, 1}, true);
-    std::string stem = context.label_of({handle.node}).substr(0, 64);
-    std::ranges::replace_if(stem, [](unsigned char c) { return c < 0x80 && !std::isalnum(c) && c != '-'; }, '_');
-    const std::filesystem::path root = context.document().root().folder;
-    std::error_code ignored;
-    std::string path = "prefabs/" + stem + ".prefab";
-    for (int number = 2; std::filesystem::exists(root / path, ignored); ++number)
-        path = std::format("prefabs/{}_{}.prefab", stem, number);
-    std::filesystem::create_directories(root / "prefabs", ignored);
-    if (const auto written = write_file(root / path, text))
-        context.console().add(log::Level::Info, "Wrote " + path + ". Drag it from Assets to place a copy.", handle);
-    else
-        context.console().add(written.error(), handle);
+    if (const auto path = write_new_file(context, "prefabs", context.label_of({handle.node}), "prefab", text))
+        context.console().add(log::Level::Info, "Wrote " + *path + ". Drag it from Assets to place a copy.", handle);
 }
 
 void undo(Context& context) {

@@ -24,10 +24,20 @@ bool is_foreign_folder(const fs::path& folder) {
 AssetKind kind_of_file(std::string_view path) {
     using enum AssetKind;
     static constexpr std::pair<std::string_view, AssetKind> endings[] = {
-        {"scene", Scene}, {"prefab", Prefab}, {"png", Image}, {"jpg", Image},        {"jpeg", Image},
-        {"atlas", Atlas}, {"gltf", Model},    {"glb", Model}, {"tmx", Map},          {"tmj", Map},
-        {"ttf", Font},    {"otf", Font},      {"wav", Sound}, {"ogg", Sound},        {"flac", Sound},
-        {"mp3", Sound},   {"lua", Script},    {"js", Script}, {"material", Material}};
+        {"scene", Scene},       {"prefab", Prefab},
+        {"png", Image},         {"jpg", Image},
+        {"jpeg", Image},        {"atlas", Atlas},
+        {"gltf", Model},        {"glb", Model},
+        {"tmx", Map},           {"tmj", Map},
+        {"ttf", Font},          {"otf", Font},
+        {"wav", Sound},         {"ogg", Sound},
+        {"flac", Sound},        {"mp3", Sound},
+        {"lua", Script},        {"js", Script},
+        {"material", Material}, {"oga", Sound},
+        {"opus", Sound},        {"particle", Particles},
+        {"tsx", Part},          {"tsj", Part},
+        {"tx", Part},           {"tj", Part},
+        {"bin", Part}};
     const std::size_t dot = path.rfind('.');
     for (const auto& [ending, kind] : endings)
         if (dot != path.npos && reflect::same_in_any_case(path.substr(dot + 1), ending)) return kind;
@@ -36,10 +46,19 @@ AssetKind kind_of_file(std::string_view path) {
 
 bool field_takes(std::string_view field_kind, AssetKind kind) {
     using enum AssetKind;
-    static constexpr std::pair<std::string_view, AssetKind> taken[] = {
-        {"image", Image}, {"texture", Image}, {"texture", Atlas},     {"atlas", Atlas},
-        {"model", Model}, {"map", Map},       {"material", Material}, {"font", Font},
-        {"sound", Sound}, {"script", Script}, {"scene", Scene},       {"prefab", Prefab}};
+    static constexpr std::pair<std::string_view, AssetKind> taken[] = {{"image", Image},
+                                                                       {"texture", Image},
+                                                                       {"texture", Atlas},
+                                                                       {"atlas", Atlas},
+                                                                       {"model", Model},
+                                                                       {"map", Map},
+                                                                       {"material", Material},
+                                                                       {"font", Font},
+                                                                       {"sound", Sound},
+                                                                       {"script", Script},
+                                                                       {"scene", Scene},
+                                                                       {"prefab", Prefab},
+                                                                       {"particle file", Particles}};
     return std::ranges::contains(taken, std::pair(field_kind, kind)) ||
            !std::ranges::contains(taken, field_kind, &std::pair<std::string_view, AssetKind>::first);
 }

@@ -7,7 +7,22 @@
 
 namespace orrery::editor {
 
-enum class AssetKind : std::uint8_t { Other, Scene, Prefab, Image, Atlas, Model, Map, Material, Font, Sound, Script };
+enum class AssetKind : std::uint8_t {
+    Other,
+    Scene,
+    Prefab,
+    Image,
+    Atlas,
+    Model,
+    Map,
+    Material,
+    Font,
+    Sound,
+    Script,
+    Particles,
+    /// What only other assets name: a map's tileset, a model's buffer.
+    Part
+};
 
 /// By its ending, in any case.
 AssetKind kind_of_file(std::string_view path);

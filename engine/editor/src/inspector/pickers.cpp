@@ -2,6 +2,7 @@
 
 #include "editing/actions.hpp"
 #include "editing/components.hpp"
+#include "editing/new_files.hpp"
 #include "editing/words.hpp"
 #include "inspector/controls.hpp"
 #include "widgets/widgets.hpp"
@@ -63,6 +64,16 @@ float beside_button(float width) {
     return std::max(px(20), width - ImGui::GetFrameHeight() - px(3));
 }
 
+/// The items that make a script, which is named for the selected entity.
+std::optional<std::string> new_script_items(Context& context) {
+    ImGui::Separator();
+    const bool lua = menu_item(icon::add, "New Lua Script"), javascript = menu_item(icon::add, "New JavaScript");
+    if (!lua && !javascript) return {};
+    const Handle owner = context.selection().primary();
+    return write_new_script(context, owner ? context.label_of(owner) : "",
+                            lua ? ScriptLanguage::Lua : ScriptLanguage::JavaScript);
+}
+
 } // namespace
 
 const char* icon_of(AssetKind kind) {
@@ -77,6 +88,8 @@ const char* icon_of(AssetKind kind) {
     case AssetKind::Font: return icon::text;
     case AssetKind::Sound: return icon::sound;
     case AssetKind::Script: return icon::script;
+    case AssetKind::Particles: return icon::particles;
+    case AssetKind::Part:
     case AssetKind::Other: break;
     }
     return icon::file;
@@ -113,6 +126,10 @@ bool asset_control(Context& context, std::string& path, std::string_view field_k
         }
         if (const auto picked = list.draw(path, "There is no file of this kind in the project's folder.")) {
             path = list.names[*picked];
+            changed = true;
+        }
+        if (auto made = field_kind == "script" ? new_script_items(context) : std::nullopt) {
+            path = *std::move(made);
             changed = true;
         }
         ImGui::EndPopup();

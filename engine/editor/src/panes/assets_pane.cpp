@@ -16,7 +16,7 @@ bool opens_here(AssetKind kind) {
 
 bool makes_an_entity(AssetKind kind) {
     return kind != AssetKind::Other && kind != AssetKind::Scene && kind != AssetKind::Material &&
-           kind != AssetKind::Font;
+           kind != AssetKind::Font && kind != AssetKind::Part;
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "panes/inspector_pane.hpp"
 
 #include "document/instance.hpp"
+#include "document/values.hpp"
 #include "editing/actions.hpp"
 #include "editing/words.hpp"
 #include "inspector/controls.hpp"
@@ -9,6 +10,7 @@
 #include "viewport/markers.hpp"
 #include "widgets/widgets.hpp"
 
+#include <orrery/reflect/text.hpp>
 #include <orrery/scene/json.hpp>
 
 #include <imgui_stdlib.h>
@@ -28,27 +30,61 @@ std::filesystem::path prefab_file_of(Context& context, Handle handle) {
 }
 
 /// A problem without the file and the entity, which the Inspector need not repeat.
-std::string_view gist_of(std::string_view problem) {
-    if (const std::size_t entity = problem.find("entity \""); entity != problem.npos) {
-        std::size_t end = entity + 8;
-        while (end < problem.size() && problem[end] != '"') end += problem[end] == '\\' ? 2 : 1;
-        if (end + 3 < problem.size()) return problem.substr(end + 3);
-    }
+std::string_view gist_of(std::string_view problem, const std::string& name) {
+    for (const std::string& spelling : {"entity \"" + name + '"', "entity " + reflect::quote(name)})
+        if (const std::size_t at = problem.find(spelling);
+            at != problem.npos && at + spelling.size() + 2 < problem.size())
+            return problem.substr(at + spelling.size() + 2);
     return problem;
+}
+
+/// With no entity to show, the Inspector has the scene's own name.
+void draw_scene_name(Context& context) {
+    Document& document = context.document();
+    if (document.contents().is_prefab || !document.unreadable().empty() || context.running()) return;
+    ImGui::AlignTextToFramePadding();
+    label(icon::scene, color::accent);
+    ImGui::SameLine();
+    const WithId id("scene");
+    const Value& written = document.contents().header["name"];
+    std::string name = written.is_string() ? written.string() : "";
+    const bool changed = settled_text(name, ImGui::GetContentRegionAvail().x, "The scene's name");
+    mark("inspector/scene");
+    if (!changed) return;
+    Value header = document.contents().header;
+    if (name.empty())
+        erase_key(header, "name");
+    else
+        set_before(header, "name", name, "entities");
+    const OneStep step(document, "Rename Scene");
+    document.set_header(std::move(header));
+}
+
+/// A field's menu may itself have made the game busy, by asking for its last writer. ImGui would close it if it were
+/// not drawn meanwhile.
+void keep_menu_open(ImGuiID menu) {
+    if (menu == 0 || !ImGui::BeginPopupEx(menu, ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoTitleBar))
+        return;
+    label(with_icon(icon::clock, "Waiting for the game…"), color::dim);
+    mark("inspector/waiting");
+    ImGui::EndPopup();
 }
 
 } // namespace
 
 void InspectorPane::draw(Context& context) {
     follow_selection(context);
-    if (handles_.empty())
+    if (handles_.empty()) {
+        draw_scene_name(context);
         empty_state(icon::sliders, "Nothing is selected", "Pick an entity in the Scene Tree or in the viewport.");
-    else if (context.running() && !context.play().app())
+    } else if (context.running() && !context.play().app()) {
         empty_state(icon::clock, "The game is busy", "Its values show again when its frame ends.");
-    else if (context.running() && !context.entity_of(handles_.back()))
+        keep_menu_open(field_menu_);
+    } else if (context.running() && !context.entity_of(handles_.back())) {
         empty_state(icon::entity, "It is not in the game now", "It was despawned, or is yet to be spawned.");
-    else
+    } else {
         draw_entity(context);
+    }
     gesture_.update(context.document());
 }
 
@@ -134,10 +170,12 @@ void InspectorPane::draw_title(Context& context) {
     if (context.running()) return;
     int shown = 0;
     for (const bool errors : {true, false})
-        for (const Message& problem : context.problems())
-            if (problem.about == handle && (problem.level == log::Level::Error) == errors && ++shown <= 3)
-                banner(errors ? icon::error : icon::warning, gist_of(problem.text),
-                       errors ? color::error : color::warning);
+        for (const Message& problem : context.problems()) {
+            if (problem.about != handle || (problem.level == log::Level::Error) != errors || ++shown > 3) continue;
+            const std::string_view gist = gist_of(problem.text, context.label_of(handle));
+            banner(errors ? icon::error : icon::warning, gist, errors ? color::error : color::warning);
+            if (marking()) mark("inspector/problem/" + std::string(gist));
+        }
 }
 
 bool InspectorPane::draw_header(Context& context, const ShownComponent& component) {
@@ -194,7 +232,13 @@ void InspectorPane::component_menu(Context& context, const ShownComponent& compo
     if (menu_item(icon::trash, "Remove Component", nullptr, component.removable))
         for_each_shown(context, "Remove " + key, key,
                        [&](Handle each) { return remove_component(context, each, key); });
-    if (context.running() && context.field_menu) context.field_menu({context.entity_of(handle), key, {}});
+    extend_menu(context, key, {});
+}
+
+void InspectorPane::extend_menu(Context& context, std::string_view key, std::string_view path) {
+    if (!context.running() || !context.field_menu) return;
+    field_menu_ = ImGui::GetCurrentWindow()->PopupId;
+    context.field_menu({context.entity_of(handles_.back()), key, path});
 }
 
 void InspectorPane::draw_component(Context& context, const ShownComponent& component) {
@@ -203,10 +247,7 @@ void InspectorPane::draw_component(Context& context, const ShownComponent& compo
     ImGui::Indent(px(6));
     if (component.entry) {
         ValueEditor editor(context, component.key);
-        if (context.running() && context.field_menu)
-            editor.extend_menu = [&](std::string_view path) {
-                context.field_menu({context.entity_of(handles_.back()), component.key, path});
-            };
+        editor.extend_menu = [&](std::string_view path) { extend_menu(context, component.key, path); };
         editor.component(*component.entry->type, component.value, component.written);
         if (component.entry->type->fields.empty()) label("A tag: it has no fields.", color::faint);
         if (editor.edit) {
@@ -247,7 +288,10 @@ void InspectorPane::text_dialog(Context& context) {
         if (outcome) ImGui::CloseCurrentPopup();
     }
     ImGui::SameLine();
-    if (text_button("json/cancel", "Cancel", false, px(90))) ImGui::CloseCurrentPopup();
+    // In the text, Escape first takes back the typing.
+    if (text_button("json/cancel", "Cancel", false, px(90)) ||
+        (ImGui::IsKeyPressed(ImGuiKey_Escape, false) && !ImGui::GetIO().WantTextInput))
+        ImGui::CloseCurrentPopup();
     ImGui::EndPopup();
 }
 

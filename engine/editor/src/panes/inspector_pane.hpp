@@ -19,6 +19,7 @@ private:
     void draw_component(Context& context, const ShownComponent& component);
     bool draw_header(Context& context, const ShownComponent& component);
     void component_menu(Context& context, const ShownComponent& component);
+    void extend_menu(Context& context, std::string_view key, std::string_view path);
     void text_dialog(Context& context);
     /// As one step, and keeps the first refusal to show.
     void for_each_shown(Context& context, std::string_view label, std::string_view key,
@@ -31,6 +32,8 @@ private:
     int lingering_ = 0;
     Gesture gesture_;
     ComponentMenu menu_;
+    /// The menu that was last open on a running game.
+    ImGuiID field_menu_ = 0;
     std::set<std::string> folded_;
     std::string refused_key_, refusal_;
     /// The component to scroll to once it is there.

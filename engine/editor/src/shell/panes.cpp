@@ -6,11 +6,13 @@
 #include "debug/play_controls.hpp"
 #include "debug/query_pane.hpp"
 #include "debug/stepper_pane.hpp"
+#include "editing/asset_watch.hpp"
 #include "panes/assets_pane.hpp"
 #include "panes/console_pane.hpp"
 #include "panes/inspector_pane.hpp"
 #include "panes/project_settings_pane.hpp"
 #include "panes/scene_tree_pane.hpp"
+#include "widgets/widgets.hpp"
 
 namespace orrery::editor {
 
@@ -24,6 +26,7 @@ struct Panes::All {
     StepperPane stepper;
     QueryPane query;
     PlayControls controls;
+    AssetWatch asset_watch;
 };
 
 Panes::Panes(Context& context) : context_(context), all_(std::make_unique<All>()) {
@@ -34,6 +37,11 @@ Panes::~Panes() = default;
 
 void Panes::update() {
     all_->controls.update(context_);
+    // Reading the assets again makes a new world, which would end a drag and outdate a menu.
+    if (context_.running() || ImGui::IsAnyMouseDown() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
+    if (!all_->asset_watch.changed(context_.document())) return;
+    context_.refresh();
+    keep_drawing();
 }
 
 void Panes::draw(Pane pane) {

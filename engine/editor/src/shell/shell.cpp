@@ -56,6 +56,7 @@ void Shell::guarded(const std::function<void()>& draw) {
     } catch (const std::exception& error) {
         ImGui::ErrorRecoveryTryToRecoverState(&state);
         banner(icon::error, error.what(), color::error);
+        mark("pane/failed");
     }
 }
 

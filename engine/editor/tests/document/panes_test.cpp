@@ -149,6 +149,12 @@ TEST_F(Panes, AProblemInTheConsoleLeadsToItsEntityAndGoesWhenMended) {
     EXPECT_TRUE(context->problems().empty());
 }
 
+TEST_F(Panes, TheInspectorGivesAProblemWithoutItsPlaceWhateverTheEntitysName) {
+    open(R"({"entities": [{"name": "6\" nail", "components": {"velocity": {"x": "fast"}}}]})");
+    click("tree/6\" nail");
+    EXPECT_TRUE(shows(R"(inspector/problem/velocity.x: expected a number, found the text "fast")")) << marks;
+}
+
 TEST_F(Panes, EveryComponentIsDrawnWithoutAChangeToIt) {
     open(three);
     std::vector<std::string> keys;

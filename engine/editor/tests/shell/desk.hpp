@@ -42,7 +42,7 @@ protected:
     void open_file(const std::filesystem::path& file) {
         shell.reset();
         context.reset();
-        shell.emplace(context.emplace(builtins, file, state.path), preferences);
+        shell.emplace(context.emplace(game, file, state.path), preferences);
         settle();
     }
 
@@ -119,6 +119,7 @@ protected:
         return names;
     }
 
+    void (*game)(App&) = builtins;
     Scratch folder, state;
     Preferences preferences;
     std::optional<Context> context;
