@@ -49,6 +49,9 @@ bool Context::follow_disk() {
     if (now < next_look_ || running()) return false;
     next_look_ = now + std::chrono::milliseconds(400);
     if (!document_->changed_on_disk()) return told_of_disk_ = false;
+    if (document_->catch_up())
+        console_.add(log::Level::Info, "Another program changed the project, so it was read again.");
+    if (!document_->changed_on_disk()) return true;
     if (!document_->modified()) {
         console_.add(log::Level::Info, "Another program changed the files, so they were read again.");
         document_->reload();

@@ -62,10 +62,14 @@ public:
     bool modified() const;
     /// Whether another program has changed one of the files since it was read or saved. Costs two `stat` calls.
     bool changed_on_disk() const;
+    /// Takes in those of such changes that cost neither an edit nor the history: a scene that was written again as it
+    /// was, and a project that has not been edited here. True if the project was read again.
+    bool catch_up();
 
     enum class Overwrite : bool { No, Yes };
     /// Writes the files that differ. Without Overwrite::Yes it refuses to replace what another program has changed.
     [[nodiscard]] std::expected<void, Diagnostic> save(Overwrite overwrite = Overwrite::No);
+    /// Edits of a project that cannot be saved go into a new one beside `file`, if that lies in none.
     [[nodiscard]] std::expected<void, Diagnostic> save_as(const std::filesystem::path& file);
     /// Reads the files again, dropping the edits and their history.
     void reload();

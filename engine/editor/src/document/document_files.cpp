@@ -176,6 +176,19 @@ bool Document::changed_on_disk() const {
     return differs(Stamp::of(file_), stamp_) || differs(Stamp::of(project_file_), project_stamp_);
 }
 
+bool Document::catch_up() {
+    if (const Stamp now = Stamp::of(file_); now.exists && now != stamp_ && !modified() && unreadable_.empty())
+        if (const auto bytes = read_file(file_); bytes && *bytes == draft().scene_bytes()) stamp_ = now;
+
+    const Stamp now = Stamp::of(project_file_);
+    if (!now.exists || now == project_stamp_ || contents_.project != saved_project_ || history_->has_project_edits())
+        return false;
+    read_project();
+    changes_.everything = true;
+    touch(false);
+    return true;
+}
+
 std::expected<void, Diagnostic> Document::save(Overwrite overwrite) {
     if (file_.empty()) return refusal("the new scene", "it has no file yet; use Save As");
     while (in_step()) end();
@@ -213,7 +226,15 @@ std::expected<void, Diagnostic> Document::save_as(const fs::path& given) {
     const fs::path old_file = std::exchange(file_, file), old_project = project_file_;
     const Stamp old_stamp = std::exchange(stamp_, Stamp::of(file));
     if (project_file_.empty() && !contents_.project.is_null()) project_file_ = file.parent_path() / "project.json";
-    if (auto saved = save(); !saved) {
+    const Stamp old_project_stamp = project_stamp_;
+    auto saved = save();
+    if (!saved && its_project.empty() && saved.error().file == project_file_.string()) {
+        project_file_ = file.parent_path() / "project.json";
+        project_stamp_ = {};
+        saved = save();
+    }
+    if (!saved) {
+        if (project_file_ != old_project) project_stamp_ = old_project_stamp;
         file_ = old_file;
         project_file_ = old_project;
         stamp_ = old_stamp;

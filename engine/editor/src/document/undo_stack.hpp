@@ -2,6 +2,7 @@
 
 #include "document/contents.hpp"
 
+#include <algorithm>
 #include <deque>
 #include <map>
 
@@ -44,6 +45,9 @@ public:
     void step_back() { --done_; }
     void step_forward() { ++done_; }
 
+    bool has_project_edits() const {
+        return open.project || std::ranges::any_of(steps_, [](const Step& step) { return step.project.has_value(); });
+    }
     bool at_saved() const { return saved_ == done_ && open.empty(); }
     void mark_saved() { saved_ = done_; }
     void mark_never_saved() { saved_.reset(); }

@@ -154,6 +154,48 @@ TEST_F(Saving, AFileThatChangesWhileNothingIsUnsavedIsReadAgain) {
     EXPECT_FALSE(document().modified());
 }
 
+TEST_F(Saving, AFileThatIsWrittenAgainAsItWasKeepsItsHistory) {
+    open(by_hand);
+    rename_node(document(), document().contents().order.front(), "Mine");
+    ASSERT_TRUE(context->save());
+    fs::last_write_time(folder.path / file, fs::file_time_type::clock::now() + std::chrono::minutes(1));
+    context->update();
+    EXPECT_FALSE(document().changed_on_disk());
+    EXPECT_EQ(document().undo_label(), "Rename");
+}
+
+TEST_F(Saving, AProjectThatChangesOnDiskIsTakenInBesideUnsavedEditsOfTheScene) {
+    folder.write("project.json", "{}");
+    open(by_hand);
+    rename_node(document(), document().contents().order.front(), "Mine");
+    const std::string theirs = R"({"component_definitions": [{"name": "Fuel", "fields": []}]})";
+    folder.write("project.json", theirs);
+    EXPECT_TRUE(add_component(*context, named("Mine"), "Fuel"));
+    EXPECT_FALSE(document().changed_on_disk());
+    EXPECT_THAT(saved(), HasSubstr("Fuel"));
+    EXPECT_EQ(folder.read("project.json"), theirs);
+    undo(*context);
+    undo(*context);
+    EXPECT_EQ(saved(), by_hand);
+}
+
+TEST_F(Saving, EditsOfAProjectThatCannotBeSavedGoWithTheSceneToANewPlace) {
+    folder.write("project.json", "{}");
+    open(by_hand);
+    document().begin("Name the project");
+    document().set_project(Value::Members{{"name", "Mine"}});
+    document().end();
+    folder.write("project.json", R"({"name": "Theirs"})");
+    context->update();
+    EXPECT_FALSE(context->save_as(folder.path / "beside.scene"));
+
+    const Scratch elsewhere;
+    ASSERT_TRUE(context->save_as(elsewhere.path / "main.scene")) << logged();
+    EXPECT_EQ(elsewhere.read("main.scene"), by_hand);
+    EXPECT_THAT(elsewhere.read("project.json"), HasSubstr("Mine"));
+    EXPECT_THAT(folder.read("project.json"), HasSubstr("Theirs"));
+}
+
 TEST_F(Saving, AFailedSaveKeepsTheWorkAndItsFile) {
     open(by_hand);
     rename(*context, named("Flag"), "Mine");
