@@ -58,7 +58,7 @@ protected:
         }
     }
 
-    std::mt19937 random;
+    std::mt19937 random{0}; // NOLINT(bugprone-random-generator-seed): a failure must repeat
 };
 
 TEST_F(AtRandom, NoPaneFailsAndUndoingItAllGivesTheFilesBack) {
