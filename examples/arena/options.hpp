@@ -49,7 +49,8 @@ inline std::expected<Options, std::string> parse(std::span<char*> args) {
             continue;
         }
         if (name == "--record" || name == "--replay") {
-            if (++i == args.size() || !*args[i]) return std::unexpected(std::format("{} expects a file", name));
+            ++i;
+            if (i == args.size() || !*args[i]) return std::unexpected(std::format("{} expects a file", name));
             (name == "--record" ? options.record : options.replay) = args[i];
             continue;
         }

@@ -137,11 +137,11 @@ TEST(Load, AHierarchyMayBeAnyDepthInEitherOrder) {
 }
 
 TEST(Load, AComponentDefinedAtRunTimeLoadsLikeAnyOther) {
-    reflect::TypeBuilder fuel("Fuel");
-    fuel.field("litres", reflect::type_of<float>(), 40);
-    fuel.field("owner", reflect::type_of<Entity>());
+    reflect::TypeBuilder builder("Fuel");
+    builder.field("litres", reflect::type_of<float>(), 40);
+    builder.field("owner", reflect::type_of<Entity>());
     Game game;
-    game.app.define_component(fuel.build());
+    game.app.define_component(builder.build());
     ASSERT_TRUE(game.load(R"({"entities": [{"name": "Car", "components": {"Fuel": {"owner": "Car"}}}]})"));
     EXPECT_THAT(dump(game.app), HasSubstr(R"("Fuel": {"litres": 40.0, "owner": "Car"})"));
 }

@@ -129,6 +129,7 @@ public:
     }
     std::vector<Imported> imports() const override {
         std::vector<Imported> all;
+        all.reserve(script_.outline.imports.size());
         for (const Import& import : script_.outline.imports) all.push_back({import.path, ".js", import.line});
         return all;
     }

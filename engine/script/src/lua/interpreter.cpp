@@ -27,8 +27,8 @@ class Lines {
 public:
     explicit Lines(std::string_view text) : counted_(text.data()) {}
     std::uint32_t of(std::string_view part) {
-        const char* const from = std::exchange(counted_, part.data());
-        return line_ += static_cast<std::uint32_t>(std::count(from, part.data(), '\n'));
+        const char* const to = part.data();
+        return line_ += static_cast<std::uint32_t>(std::count(std::exchange(counted_, to), to, '\n'));
     }
 
 private:

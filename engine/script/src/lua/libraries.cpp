@@ -126,7 +126,7 @@ int random(lua_State* thread) {
     const std::uint64_t mask = ~std::uint64_t{0} >> std::countl_zero(span | 1);
     std::uint64_t drawn = host.random() & mask;
     while (drawn > span) drawn = host.random() & mask;
-    lua_pushinteger(thread, static_cast<lua_Integer>(drawn + static_cast<std::uint64_t>(low)));
+    lua_pushinteger(thread, std::bit_cast<lua_Integer>(drawn + static_cast<std::uint64_t>(low)));
     return 1;
 }
 
