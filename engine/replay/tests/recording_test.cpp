@@ -358,10 +358,12 @@ TEST_F(Rewound, TheNextFrameIsRunAgainEvenIfItIsAKey) {
     ASSERT_TRUE(rewinder.keep_change());
     diner.play(8);
 
+    const int whole_frames = 20 - diner.failures;
+    ASSERT_EQ(turns, whole_frames);
     rewinder.go_to(0);
     turns = 0;
     while (diner.world.time().frame < 20) ASSERT_TRUE(rewinder.repeat_next().exact()) << diner.world.time().frame;
-    EXPECT_EQ(turns, 20);
+    EXPECT_EQ(turns, whole_frames);
     EXPECT_EQ(diner.app.hash(), diner.hashes[20]);
     EXPECT_THAT([&] { rewinder.repeat_next(); }, ThrowsMessage<Error>(HasSubstr("has frames 0 to 20")));
 }

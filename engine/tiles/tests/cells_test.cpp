@@ -29,7 +29,7 @@ TEST(TileCells, AgreeWithAPlainMapNearAndFarAndLeaveTheirCopiesAlone) {
     const auto coordinate = [&](int round) {
         constexpr int spots[] = {0, 120, -1030, 70'000, INT_MAX - 20, INT_MIN + 20};
         const int spot = spots[random() % (1 + round / 4)];
-        return spot + static_cast<int>(random() % 41) - 20;
+        return spot + (static_cast<int>(random() % 41) - 20);
     };
     TileCells cells;
     PlainCells model;
