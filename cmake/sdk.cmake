@@ -3,8 +3,11 @@
 #   include/orrery/engine_build.hpp   what a package and a program must agree on
 #   lib/cmake/orrery/                 a copy of cmake/sdk, which names no path; and what is written here, which does:
 #                                     targets/, orrery-toolchain.cmake and tools.json
+# packaging/archive.cmake writes those three again with no path.
 include(CMakePackageConfigHelpers)
 set(ORRERY_SDK ${PROJECT_BINARY_DIR}/lib/cmake/orrery)
+set(ORRERY_EXPORTED_USAGE INTERFACE_INCLUDE_DIRECTORIES INTERFACE_COMPILE_DEFINITIONS INTERFACE_COMPILE_FEATURES
+    INTERFACE_COMPILE_OPTIONS)
 
 function(_orrery_lay_out_sdk)
     file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/cmake/sdk ${PROJECT_SOURCE_DIR}/cmake/sdk/*)
@@ -40,8 +43,9 @@ function(_orrery_lay_out_sdk)
     string(REGEX MATCH "^[0-9]+" major "${CMAKE_CXX_COMPILER_VERSION}")
     set(compiler "${CMAKE_CXX_COMPILER_ID} ${major}")
     set(settings CMAKE_CXX_COMPILER CMAKE_AR CMAKE_RANLIB CMAKE_BUILD_TYPE CMAKE_CXX_FLAGS_${config})
+    set(properties IMPORTED_LOCATION INTERFACE_LINK_LIBRARIES ${ORRERY_EXPORTED_USAGE})
     set(toolchain "# How the engine was built.\n")
-    foreach(variable IN ITEMS modules flavour compiler compile_options link_options settings ${settings})
+    foreach(variable IN ITEMS modules properties flavour compiler compile_options link_options settings ${settings})
         string(APPEND toolchain "set(_orrery_${variable} [==[${${variable}}]==])\n")
     endforeach()
     file(CONFIGURE OUTPUT ${ORRERY_SDK}/orrery-toolchain.cmake CONTENT "@toolchain@" @ONLY)
@@ -97,13 +101,13 @@ function(_orrery_export_module name)
     foreach(library IN LISTS libraries)
         _orrery_link_files("${library}")
     endforeach()
-    string(CONCAT text "add_library(orrery::${name} STATIC IMPORTED)\nset_target_properties(orrery::${name} PROPERTIES\n"
-        "    IMPORTED_LOCATION [==[$<TARGET_FILE:orrery_${name}>]==]\n    INTERFACE_LINK_LIBRARIES [==[${files}]==]")
-    foreach(property IN ITEMS INCLUDE_DIRECTORIES COMPILE_DEFINITIONS COMPILE_FEATURES COMPILE_OPTIONS)
-        string(APPEND text "\n    INTERFACE_${property} "
-            "[==[$<REMOVE_DUPLICATES:$<TARGET_PROPERTY:orrery_${name},INTERFACE_${property}>>]==]")
+    string(CONCAT text "set(_orrery_IMPORTED_LOCATION [==[$<TARGET_FILE:orrery_${name}>]==])\n"
+        "set(_orrery_INTERFACE_LINK_LIBRARIES [==[${files}]==])\n")
+    foreach(property IN LISTS ORRERY_EXPORTED_USAGE)
+        string(APPEND text
+            "set(_orrery_${property} [==[$<REMOVE_DUPLICATES:$<TARGET_PROPERTY:orrery_${name},${property}>>]==])\n")
     endforeach()
-    file(GENERATE OUTPUT ${ORRERY_SDK}/targets/${name}.cmake CONTENT "${text})\n" TARGET orrery_${name})
+    file(GENERATE OUTPUT ${ORRERY_SDK}/targets/${name}.cmake CONTENT "${text}" TARGET orrery_${name})
 endfunction()
 
 _orrery_lay_out_sdk()

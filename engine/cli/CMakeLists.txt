@@ -1,9 +1,11 @@
 find_package(CLI11 REQUIRED)
 
-orrery_module(cli USES replay script sound APART src/command_line.cpp)
+orrery_module(cli USES replay script sound APART src/command_line.cpp src/pack/built_share.cpp)
 target_link_libraries(orrery_cli PRIVATE CLI11::CLI11)
 # Parsing a command line takes no time, and optimising the parser takes most of this module's build.
 set_source_files_properties(src/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(src/pack/built_share.cpp PROPERTIES
+    COMPILE_DEFINITIONS "ORRERY_SHARE=\"${PROJECT_BINARY_DIR}/share/orrery\"")
 
 add_executable(orrery main.cpp)
 add_executable(orrery-server server_main.cpp)

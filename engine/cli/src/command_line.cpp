@@ -240,6 +240,19 @@ int parse_and_dispatch(const Program& program, std::span<const std::string> argu
     add_file(build_command, "PATH", path, "A project folder, or one package's")->required(!program.path);
     const CLI::Option* const test = build_command.add_flag("--test", "Also build and run the packages' tests");
 
+    PackOptions packing;
+    CLI::App& pack_command = *parser.add_subcommand("pack", "Make a folder that players run with nothing installed");
+    add_path(pack_command, path)->required(!program.path);
+    add_file(pack_command, "--out", packing.out, "A new folder, or an earlier pack to replace")
+        ->type_name("DIR")
+        ->required();
+    pack_command
+        .add_option("--exclude", packing.excluded, "Leave out the files or folders that match; may be repeated")
+        ->allow_extra_args(false)
+        ->type_name("PATTERN");
+    pack_command.add_flag("--no-software-driver", packing.without_software_driver,
+                          "Leave out the driver that draws with no GPU, which is most of the size");
+
     CLI::App& new_command = *parser.add_subcommand("new", "Start something in a new folder");
     new_command.require_subcommand(1);
     CLI::App& game_command = *new_command.add_subcommand("game", "A game that plays at once");
@@ -275,6 +288,7 @@ int parse_and_dispatch(const Program& program, std::span<const std::string> argu
     App app;
     if (program.game) app.import(program.game);
     if (build_command) return build(app, path, test->count() != 0, console);
+    if (pack_command) return pack(app, program, path, packing, console);
     if (game_command) return new_game(app, file, language, console);
     options.real_time = serve_command.parsed();
     if (run_command || serve_command) return run(app, program.desktop, options, console);

@@ -57,6 +57,13 @@ struct Question {
     std::string system;
 };
 
+struct PackOptions {
+    std::string out;
+    /// Patterns as a shell has them, for a name or for a path from the project's folder.
+    std::vector<std::string> excluded;
+    bool without_software_driver = false;
+};
+
 /// Runs the game headless, and answers.
 int explain(App& app, RunOptions options, const Question& question, const Console& console);
 /// `desktop` may be null.
@@ -65,6 +72,8 @@ int check(App& app, const Desktop* desktop, const std::string& path, const Conso
 int inspect(const Desktop* desktop, const std::string& file, const Console& console);
 int diff(const std::string& first, const std::string& second, const Console& console);
 int build(App& app, const std::string& path, bool test, const Console& console);
+/// Packs the running program with the game at `path`, or with an empty path alone.
+int pack(App& app, const Program& program, const std::string& path, const PackOptions& options, const Console& console);
 int new_game(App& app, const std::string& folder, const std::string& language, const Console& console);
 /// For the game at `path`, which is loaded. With no `out`, they go beside its project file.
 int write_definitions(App& app, const std::string& path, const std::string& out, const Console& console);

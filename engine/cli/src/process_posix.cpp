@@ -1,3 +1,4 @@
+#include "pack/pack_record.hpp"
 #include "tool.hpp"
 
 #include <orrery/cli.hpp>
@@ -24,7 +25,7 @@ int main(const Program& program, int argc, const char* const* argv) {
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
     const std::vector<std::string> arguments(argv + (argc > 0), argv + argc);
-    return execute(program, arguments, {std::cout, std::cerr, isatty(STDERR_FILENO) == 1});
+    return execute(as_packed(program), arguments, {std::cout, std::cerr, isatty(STDERR_FILENO) == 1});
 }
 
 } // namespace orrery::cli

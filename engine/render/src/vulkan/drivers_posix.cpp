@@ -7,6 +7,7 @@
 #include <dlfcn.h>
 #include <unistd.h>
 
+#include <climits>
 #include <cstdlib>
 
 namespace orrery::render {
@@ -30,6 +31,18 @@ void add_to_path(const char* name, const std::string& path) {
     setenv(name, (before.empty() ? path : before + ":" + path).c_str(), 1);
 }
 
+/// An archive and a packed game have it near the Vulkan loader. A build has it where it was found.
+std::string software_driver() {
+    std::string shipped;
+    if (void* const loader = dlopen("libvulkan.so.1", RTLD_LAZY | RTLD_NOLOAD)) {
+        char folder[PATH_MAX];
+        if (dlinfo(loader, RTLD_DI_ORIGIN, folder) == 0)
+            shipped = std::string(folder) + "/software/software_driver.json";
+        dlclose(loader);
+    }
+    return access(shipped.c_str(), R_OK) == 0 ? shipped : embedded::software_driver;
+}
+
 } // namespace
 
 void add_validation_layer() {
@@ -45,14 +58,15 @@ void fail_without_device(const std::string& cause) {
     const std::string start = "no Vulkan device can draw: " + cause + ". ";
     if (const char* name = users_choice())
         throw Error(start + name + " limits the drivers to '" + variable(name) + "'; unset it to try the others");
-    if (access(embedded::software_driver, R_OK) != 0)
-        throw Error(start + "The software driver is not at '" + embedded::software_driver +
-                    "'; install a Vulkan 1.3 driver for the GPU, or Mesa's lavapipe");
+    if (access(software_driver().c_str(), R_OK) != 0)
+        throw Error(
+            start +
+            "This program comes with no software driver; install a Vulkan 1.3 driver for the GPU, or Mesa's lavapipe");
     throw Error(start + "Run with VK_LOADER_DEBUG=error,driver to see what became of each driver");
 }
 
 } // namespace orrery::render
 
 void orrery::add_software_driver() {
-    if (!render::users_choice()) render::add_to_path("VK_ADD_DRIVER_FILES", render::embedded::software_driver);
+    if (!render::users_choice()) render::add_to_path("VK_ADD_DRIVER_FILES", render::software_driver());
 }

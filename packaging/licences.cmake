@@ -1,0 +1,75 @@
+# cmake -DROOT=FOLDER -DENVIRONMENT=FOLDER -DOUT=FOLDER -P licences.cmake
+# Gathers the licences of a conda environment's libraries while its package cache still has them. It writes NAME.txt
+# for each package, and index.json: the package of each shared library, and those that are built into the programs.
+# A package whose text is not found is in the index and has no file, which whoever ships it reports.
+cmake_minimum_required(VERSION 3.25)
+
+set(built_in orrery cli11 glm libhwy libvulkan-headers nlohmann_json quickjs vulkan-memory-allocator
+    font-ttf-dejavu-sans-mono font-ttf-inconsolata font-ttf-ubuntu)
+# These leave their text to another package.
+set(text_of_libfreetype6 freetype)
+set(text_of_libgcc ld_impl_linux-64)
+set(text_of_libstdcxx ld_impl_linux-64)
+set(only_of_ld_impl_linux-64 COPYING3)
+set(credit_of_libfreetype6 "This software is based in part on the work of the FreeType Team (https://freetype.org).\n")
+set(credit_of_libjpeg-turbo "This software is based in part on the work of the Independent JPEG Group.\n")
+
+file(REMOVE_RECURSE "${OUT}")
+file(MAKE_DIRECTORY "${OUT}")
+file(COPY_FILE "${ROOT}/LICENSE" "${OUT}/orrery.txt")
+
+# A record may list tens of thousands of files, and string(JSON) would parse them all for each key.
+set(packages)
+file(GLOB records "${ENVIRONMENT}/conda-meta/*.json")
+foreach(record IN LISTS records)
+    string(REGEX MATCH "([^/]+)-([^-/]+)-[^-/]+\\.json$" _ "${record}")
+    set(name ${CMAKE_MATCH_1})
+    set(version_of_${name} ${CMAKE_MATCH_2})
+    file(STRINGS "${record}" lines ENCODING UTF-8
+        REGEX "^ *\"(extracted_package_dir\"|license\"|url\"|lib/[^/]+\\.so[.0-9]*\"|share/licenses/)")
+    foreach(line IN LISTS lines)
+        if(line MATCHES "\"(extracted_package_dir|license|url)\": \"(.*)\"")
+            set(${CMAKE_MATCH_1}_of_${name} "${CMAKE_MATCH_2}")
+        elseif(line MATCHES "\"lib/(.*)\"")
+            list(APPEND libraries_of_${name} "${CMAKE_MATCH_1}")
+        elseif(line MATCHES "\"(share/licenses/.*)\"")
+            list(APPEND installed_texts_of_${name} "${ENVIRONMENT}/${CMAKE_MATCH_1}")
+        endif()
+    endforeach()
+    if(libraries_of_${name} OR name IN_LIST built_in)
+        list(APPEND packages ${name})
+    endif()
+endforeach()
+
+set(entries)
+foreach(name IN LISTS packages)
+    foreach(library IN LISTS libraries_of_${name})
+        list(APPEND entries "\"${library}\": \"${name}\"")
+    endforeach()
+
+    set(owner ${name})
+    if(text_of_${name})
+        set(owner ${text_of_${name}})
+    endif()
+    set(pattern *)
+    if(only_of_${owner})
+        set(pattern ${only_of_${owner}})
+    endif()
+    file(GLOB_RECURSE texts "${extracted_package_dir_of_${owner}}/info/licenses/${pattern}")
+    if(NOT texts)
+        continue()
+    endif()
+    set(notice "${name} ${version_of_${name}}\nLicence: ${license_of_${name}}\n${credit_of_${name}}")
+    string(APPEND notice "Built from the recipe in this package, which names its source:\n${url_of_${name}}\n")
+    foreach(text IN LISTS installed_texts_of_${name} texts)
+        cmake_path(GET text FILENAME title)
+        file(READ "${text}" content)
+        string(APPEND notice "\n======== ${title}\n\n${content}")
+    endforeach()
+    file(WRITE "${OUT}/${name}.txt" "${notice}")
+endforeach()
+
+list(REMOVE_DUPLICATES entries)
+list(JOIN entries ",\n  " entries)
+list(JOIN built_in "\", \"" built_in)
+file(WRITE "${OUT}/index.json" "{\"built_in\": [\"${built_in}\"],\n \"libraries\": {\n  ${entries}}}\n")

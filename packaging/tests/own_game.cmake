@@ -1,0 +1,17 @@
+include("${CMAKE_CURRENT_LIST_DIR}/user.cmake")
+
+block_of_the_manual(find_package)
+file(WRITE "${here}/lighthouse/CMakeLists.txt" "${block}")
+file(COPY_FILE "${CMAKE_CURRENT_LIST_DIR}/lighthouse.cpp" "${here}/lighthouse/main.cpp")
+run("${CMAKE_COMMAND}" -S lighthouse -B build -G Ninja "-DCMAKE_PREFIX_PATH=${unpacked}" -DCMAKE_CXX_FLAGS_RELEASE=-DNDEBUG)
+run("${CMAKE_COMMAND}" --build build)
+
+set(arrivals "Petrel is in at frame 2.*Skua is in at frame 4.*5 frames")
+run_alone(build/lighthouse --headless --frames 5 SAYS "${arrivals}")
+run_alone(build/lighthouse pack --out packed --no-software-driver SAYS "^Packed")
+file(REMOVE_RECURSE "${here}/build")
+run_alone(packed/lighthouse --headless --frames 5 SAYS "${arrivals}")
+if(loaded MATCHES "an engine for")
+    message(FATAL_ERROR "The packed game loaded a library of the archive:\n${loaded}")
+endif()
+finish()

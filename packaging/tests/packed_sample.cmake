@@ -1,0 +1,30 @@
+include("${CMAKE_CURRENT_LIST_DIR}/user.cmake")
+
+# The shooter has scripts, sounds, images, text and a native package.
+set(orrery "${BUILD}/bin/orrery")
+set(shooter "${ROOT}/samples/shooter")
+run("${orrery}" pack "${shooter}" --out made SAYS "^Packed [0-9]+ files, [0-9]+ MB. Players run made/mothlight\n$")
+file(RENAME "${here}/made" "${here}/moved away")
+file(COPY "${shooter}/win.json" DESTINATION "${here}")
+
+set(play --headless --frames 60 --input win.json --data saves --size 160x90)
+run("${orrery}" run "${shooter}" ${play} --screenshot ours.png --audio-out ours.wav --dump ours.json)
+run_alone("moved away/mothlight" ${play} --screenshot theirs.png --audio-out theirs.wav --dump theirs.json)
+foreach(kind IN ITEMS png wav json)
+    run("${CMAKE_COMMAND}" -E compare_files ours.${kind} theirs.${kind})
+endforeach()
+
+# Nothing but the C library is the machine's.
+list(FILTER loaded EXCLUDE REGEX "moved away/|/(ld-linux-x86-64|lib(c|m|mvec|dl|rt|pthread))\\.so")
+if(loaded)
+    message(FATAL_ERROR "The pack does not have these:\n${loaded}")
+endif()
+
+expect_files("moved away/licences" ABSENT imgui.txt
+    PRESENT orrery.txt jolt-physics.txt openal-soft.txt libfreetype6.txt libstdcxx.txt quickjs.txt mesa-lavapipe.txt
+        font-ttf-dejavu-sans-mono.txt font-ttf-inconsolata.txt)
+file(READ "${here}/moved away/licences/openal-soft.txt" text)
+if(NOT text MATCHES "GENERAL PUBLIC LICENSE")
+    message(FATAL_ERROR "OpenAL's notice lacks its licence:\n${text}")
+endif()
+finish()

@@ -1,0 +1,21 @@
+include("${CMAKE_CURRENT_LIST_DIR}/user.cmake")
+
+run("${CMAKE_COMMAND}" "-DARCHIVE=${here}/orrery.tar" -P "${BUILD}/packaging/archive.cmake")
+run(tar xf orrery.tar)
+file(GLOB top "${here}/orrery-*")
+file(REMOVE_RECURSE "${OUTSIDE}/archive")
+file(MAKE_DIRECTORY "${OUTSIDE}/archive")
+file(RENAME "${top}" "${unpacked}")
+
+expect_files("${unpacked}" ABSENT lib/libc.so.6 lib/libX11.so.6
+    PRESENT LICENSE include/orrery/ecs.hpp include/glm/vec3.hpp share/orrery/licences/font-ttf-ubuntu.txt)
+file(GLOB_RECURSE texts "${unpacked}/lib/cmake/*" "${unpacked}/*.json")
+foreach(file IN LISTS texts)
+    file(READ "${file}" text)
+    expect_no_path_of_the_build("${text}" "${file}")
+endforeach()
+file(READ_ELF "${unpacked}/bin/orrery" RPATH rpath RUNPATH runpath)
+if(NOT "${rpath}${runpath}" STREQUAL "$ORIGIN/../lib")
+    message(FATAL_ERROR "The program looks for libraries in ${rpath}${runpath}")
+endif()
+finish()
