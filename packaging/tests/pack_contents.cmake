@@ -9,6 +9,8 @@ foreach(file IN ITEMS game/a.lua game/.git/config game/tool.cpp game/art/raw.psd
         game/work/CMakeCache.txt game/work/a.o common/b.lua)
     file(WRITE "${here}/${file}" "")
 endforeach()
+string(ASCII 233 latin_1_accent)
+file(WRITE "${here}/game/caf${latin_1_accent}.txt" "")
 file(CREATE_LINK ../common "${here}/game/linked" SYMBOLIC)
 write_scene(main.scene a.lua)
 file(WRITE "${here}/game/empty.scene" [[{"entities": []}]])

@@ -132,7 +132,7 @@ int make_pack(App& app, const Program& program, const std::string& path, const P
             game->scene.empty() ? fs::path(content_folder) : (content_folder / game->scene).lexically_normal();
     std::uintmax_t bytes = 0;
     for (const std::string& file : files_in(folder.draft())) {
-        record.files.insert(file);
+        record.files.insert(reflect::printable(file));
         bytes += fs::file_size(folder.draft() / file);
     }
     record.write(folder.draft());

@@ -3,6 +3,7 @@
 #include "pack/pack_record.hpp"
 
 #include <orrery/ecs/error.hpp>
+#include <orrery/reflect/text.hpp>
 
 namespace orrery::cli {
 
@@ -39,7 +40,7 @@ PackFolder::PackFolder(fs::path folder) : folder_(std::move(folder)), draft_(fol
     if (fs::is_directory(folder_)) {
         const std::optional<PackRecord> earlier = PackRecord::read(folder_);
         for (const std::string& file : files_in(folder_))
-            if (!earlier || (file != PackRecord::file_name && !earlier->files.contains(file)))
+            if (!earlier || (file != PackRecord::file_name && !earlier->files.contains(reflect::printable(file))))
                 throw Error(folder_.string() + " has " + file +
                             ", which no pack put there; nothing is overwritten, so name a new folder");
     } else if (fs::exists(fs::symlink_status(folder_))) {

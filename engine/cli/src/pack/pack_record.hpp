@@ -13,7 +13,8 @@ struct PackRecord {
 
     /// What the program plays, from the pack's folder. Empty for a game that its module builds.
     std::string game;
-    /// All that was written, so that replacing the pack deletes nothing else.
+    /// All that was written, so that replacing the pack deletes nothing else. Each is made printable, as a name
+    /// need not be UTF-8.
     std::set<std::string> files;
 
     /// Empty if the folder has none that can be read.
