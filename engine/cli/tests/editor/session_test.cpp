@@ -68,7 +68,9 @@ TEST_F(EditorWindow, AGameIsBuiltSavedPlayedSteppedAndRewoundAndThenRunsWithItsV
     editor.click("stepper/frame");
     EXPECT_EQ(editor.shown_after("play/after/"), std::to_string(paused + 1));
     EXPECT_TRUE(editor.shows("stepper/sheet/transform"));
+    editor.click("tab/Console");
     editor.press("F10");
+    EXPECT_TRUE(editor.shows("stepper/frame")) << "a first step into a frame brings the Stepper forward";
     EXPECT_EQ(editor.shown_after("play/inside/"), std::to_string(paused + 2));
 
     editor.click("stepper/time", 0);

@@ -2,6 +2,7 @@
 
 #include "context.hpp"
 #include "play/play_session.hpp"
+#include "play/playthrough.hpp"
 #include "shell/docks.hpp"
 #include "shell/prompts.hpp"
 #include "widgets/widgets.hpp"
@@ -47,6 +48,14 @@ void Shell::follow_document() {
     if (starts || context_.wants_framing) preferences_.layout.show(Pane::Viewport);
 }
 
+// Only two panes show anything of a step within a frame. Once a game is enough: after that the user has chosen.
+void Shell::follow_steps() {
+    const PlaySession& play = context_.play();
+    const Playthrough* const game = play.playthrough();
+    if (!game || !game->at().turn || std::exchange(stepped_game_, play.serial()) == play.serial()) return;
+    if (!preferences_.layout.is_seen(Pane::Pipeline)) preferences_.layout.show(Pane::Stepper);
+}
+
 // A pane reads whatever a game or a file holds. If that makes it throw, the others and the user's work go on.
 void Shell::guarded(const std::function<void()>& draw) {
     ImGuiErrorRecoveryState state;
@@ -79,6 +88,7 @@ void Shell::top_middle(float height) {
 
 void Shell::draw() {
     follow_document();
+    follow_steps();
     viewport_.update(context_);
     // What was restored may be in space, where the file's scene was empty.
     const bool recovering = flow_.question() == FileFlow::Question::Recover;

@@ -45,6 +45,7 @@ private:
     void top_middle(float height);
     void guarded(const std::function<void()>& draw);
     void follow_document();
+    void follow_steps();
     /// Does it once a field that is being typed in has handed its text over.
     void soon(std::function<void()> action);
 
@@ -57,6 +58,7 @@ private:
     StatusBar status_bar_;
     std::vector<std::pair<int, std::function<void()>>> due_;
     std::filesystem::path noted_file_;
+    std::optional<std::uint64_t> stepped_game_;
     bool help_open_ = false, was_running_ = false, was_recovering_ = false;
     float menus_end_ = 0;
 };
