@@ -4,6 +4,7 @@
 
 #include <orrery/ecs/world.hpp>
 
+#include <algorithm>
 #include <exception>
 
 namespace orrery {
