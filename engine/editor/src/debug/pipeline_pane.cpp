@@ -8,9 +8,9 @@
 #include "widgets/widgets.hpp"
 
 #include <orrery/app/app.hpp>
+#include <orrery/reflect/letter_case.hpp>
 
 #include <algorithm>
-#include <cctype>
 #include <format>
 #include <ranges>
 
@@ -24,8 +24,7 @@ constexpr std::string_view preview_system = "EditorView";
 enum PipelineColumn { SystemColumn, MatchesColumn, TimeColumn, WritesColumn, ReadsColumn, TurnColumn, PipelineColumns };
 
 bool holds_text(std::string_view text, std::string_view part) {
-    const auto lower = [](char c) { return std::tolower(static_cast<unsigned char>(c)); };
-    return std::ranges::contains_subrange(text, part, {}, lower, lower);
+    return std::ranges::contains_subrange(text, part, {}, reflect::lower, reflect::lower);
 }
 
 /// Components, and then in another colour resources and events.

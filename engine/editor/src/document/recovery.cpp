@@ -1,5 +1,7 @@
 #include "document/recovery.hpp"
 
+#include "user_folder.hpp"
+
 #include <orrery/app/log.hpp>
 #include <orrery/scene/files.hpp>
 
@@ -35,9 +37,7 @@ std::expected<void, Diagnostic> write_recovery(const fs::path& file, const Draft
 } // namespace
 
 fs::path default_recovery_folder() {
-    const char *const state = std::getenv("XDG_STATE_HOME"), *const home = std::getenv("HOME");
-    if (state && *state == '/') return fs::path(state) / "orrery/recovery";
-    return home && *home == '/' ? fs::path(home) / ".local/state/orrery/recovery" : fs::path();
+    return in_user_folder("XDG_STATE_HOME", ".local/state", "recovery");
 }
 
 Recovery::Recovery(const fs::path& folder, const Document& document)

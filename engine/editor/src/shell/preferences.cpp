@@ -1,11 +1,12 @@
 #include "shell/preferences.hpp"
 
+#include "user_folder.hpp"
+
 #include <orrery/scene/files.hpp>
 #include <orrery/scene/json.hpp>
 
 #include <algorithm>
 #include <cfloat>
-#include <cstdlib>
 
 namespace orrery::editor {
 namespace {
@@ -82,12 +83,8 @@ void Preferences::note_recent(const std::filesystem::path& file) {
     recent.resize(std::min(recent.size(), most_recent));
 }
 
-// The XDG specification has a relative path ignored.
 std::filesystem::path preferences_file() {
-    if (const char* const set = std::getenv("XDG_CONFIG_HOME"); set && *set == '/')
-        return std::filesystem::path(set) / "orrery/editor.json";
-    const char* const home = std::getenv("HOME");
-    return home && *home == '/' ? std::filesystem::path(home) / ".config/orrery/editor.json" : std::filesystem::path();
+    return in_user_folder("XDG_CONFIG_HOME", ".config", "editor.json");
 }
 
 Preferences read_preferences(const std::filesystem::path& file) {
