@@ -1,5 +1,6 @@
+#include "log_lines.hpp"
+
 #include <orrery/app.hpp>
-#include <orrery/app/log.hpp>
 #include <orrery/reflect.hpp>
 
 #include <gmock/gmock.h>
@@ -138,10 +139,18 @@ TEST(Headless, RunsTheFramesAskedForOrUntilToldToStop) {
 }
 
 TEST(Log, APlayersTextCannotForgeALine) {
-    std::vector<std::string> lines;
-    const log::Sink before = log::set_sink([&](log::Level, std::string_view line) { lines.emplace_back(line); });
+    LogLines logged;
     log::info("{} joined", "Ann\nerror: \x1b[2J");
     log::warning("{} left", 2);
-    log::set_sink(before);
-    EXPECT_THAT(lines, ElementsAre("Ann\\nerror: \\x1b[2J joined", "warning: 2 left"));
+    EXPECT_THAT(logged.lines, ElementsAre("Ann\\nerror: \\x1b[2J joined", "warning: 2 left"));
+}
+
+TEST(Log, GoesBackToTheSinkBeforeWhenAScopedOneEnds) {
+    LogLines logged;
+    {
+        const log::ScopedSink muted(log::silence);
+        log::info("unheard");
+    }
+    log::info("heard");
+    EXPECT_THAT(logged.lines, ElementsAre("heard"));
 }

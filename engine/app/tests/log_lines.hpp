@@ -1,6 +1,6 @@
 #pragma once
 
-#include <orrery/app/log.hpp>
+#include <orrery/app/scoped_sink.hpp>
 
 #include <string>
 #include <vector>
@@ -8,13 +8,8 @@
 /// Collects what is logged while it exists.
 class LogLines {
 public:
-    LogLines() = default;
-    LogLines(const LogLines&) = delete;
-    ~LogLines() { orrery::log::set_sink(before_); }
-
     std::vector<std::string> lines;
 
 private:
-    orrery::log::Sink before_ =
-        orrery::log::set_sink([this](orrery::log::Level, std::string_view line) { lines.emplace_back(line); });
+    orrery::log::ScopedSink sink_{[this](orrery::log::Level, std::string_view line) { lines.emplace_back(line); }};
 };

@@ -1,6 +1,6 @@
 #include "commands.hpp"
 
-#include <orrery/app/log.hpp>
+#include <orrery/app/scoped_sink.hpp>
 #include <orrery/assets.hpp>
 #include <orrery/reflect/text.hpp>
 #include <orrery/scene/asset_paths.hpp>
@@ -23,19 +23,16 @@ std::string without_severity(const Diagnostic& diagnostic) {
 
 /// Adds what the systems that run after a load have to say of the scene, as physics has of a collider of no size.
 void try_loading(App& app, const std::string& path, Diagnostics& diagnostics) {
-    struct Listening {
-        log::Sink before;
-        ~Listening() { log::set_sink(std::move(before)); }
-    };
     std::set<std::string> listed; // those systems read the damaged files once more
     for (const Diagnostic& each : diagnostics) listed.insert(without_severity(each));
-    const Listening listening{log::set_sink([&](log::Level level, std::string_view line) {
+    const log::ScopedSink listening([&](log::Level level, std::string_view line) {
+        if (level == log::Level::Info) return;
         const std::string message(line.substr(line.find(": ") + 2));
-        if (level == log::Level::Info || listed.contains(message)) return;
+        if (listed.contains(message)) return;
         diagnostics.push_back({.severity = level == log::Level::Error ? Severity::Error : Severity::Warning,
                                .file = path,
                                .message = message});
-    })};
+    });
     std::ignore = load_game(app, path); // its own problems are listed already
 }
 

@@ -6,7 +6,7 @@
 #include "run/continuity.hpp"
 #include "run/player.hpp"
 
-#include <orrery/app/log.hpp>
+#include <orrery/app/scoped_sink.hpp>
 #include <orrery/app/stop_signals.hpp>
 #include <orrery/components/debug.hpp>
 #include <orrery/reflect/text.hpp>
@@ -82,24 +82,6 @@ bool load(App& app, InputScript& script, const RunOptions& options, const Output
     return true;
 }
 
-/// Sends the log to the terminal, around the progress line, and remembers the worst of it.
-class LogCapture {
-public:
-    explicit LogCapture(Progress& progress)
-        : previous_(log::set_sink([this, &progress](log::Level level, std::string_view line) {
-              worst_ = std::max(worst_.load(), level);
-              progress.print(line);
-          })) {}
-    LogCapture(const LogCapture&) = delete;
-    ~LogCapture() { log::set_sink(std::move(previous_)); }
-
-    log::Level worst() const { return worst_; }
-
-private:
-    std::atomic<log::Level> worst_ = log::Level::Info;
-    log::Sink previous_;
-};
-
 bool write_screenshot(const App& app, const Desktop& desktop, const RunOptions& options, const Outputs& outputs) {
     try {
         return outputs.write(options.screenshot, desktop.screenshot(app, options.size));
@@ -123,7 +105,11 @@ int run(App& app, const Desktop* desktop, const RunOptions& options, const Conso
     const StopSignals signals;
     Progress progress(console, continuity.frames());
     // From before the load, as the systems that run after one may warn.
-    const LogCapture capture(progress);
+    std::atomic<log::Level> worst_logged = log::Level::Info;
+    const log::ScopedSink capture([&](log::Level level, std::string_view line) {
+        worst_logged = std::max(worst_logged.load(), level);
+        progress.print(line);
+    });
     InputScript script;
     if (!load(app, script, options, outputs, console)) return exit_failed;
 
@@ -146,7 +132,7 @@ int run(App& app, const Desktop* desktop, const RunOptions& options, const Conso
     if (desktop && !options.screenshot.empty()) ok &= write_screenshot(app, *desktop, options, outputs);
     if (trace.dropped() != 0)
         console.err << "note: the trace ends at its limit of " << ChromeTrace::max_spans << " spans\n";
-    ok &= capture.worst() < (options.strict ? log::Level::Warning : log::Level::Error);
+    ok &= worst_logged < (options.strict ? log::Level::Warning : log::Level::Error);
     if (ok && options.dump.empty() && options.trace.empty() && !outputs.has_standard_output())
         console.out << std::format("{}, {:g} s, {}, hash {:016x}\n", counted(world.time().frame, "frame", "frames"),
                                    world.time().elapsed, counted(world.size(), "entity", "entities"), app.hash());

@@ -262,6 +262,15 @@ TEST_F(RunCommand, CheckListsEveryProblemWhereARunShowsTheFirst) {
     EXPECT_THAT(run({"--frames", "1"}).err, HasSubstr("and 50 more"));
 }
 
+TEST_F(RunCommand, CheckPassesOverWhatIsOnlyLoggedWhileLoading) {
+    const auto chatty = [](App& app) {
+        app.import(gameplay).run_after_load(app.system("Greet", [] { log::info(""); }).main_thread());
+    };
+    const Outcome checked = invoke({"check", scene}, chatty);
+    EXPECT_EQ(checked.err, "");
+    EXPECT_EQ(checked.out, "0 errors, 0 warnings\n");
+}
+
 TEST(RealScenes, LoadWholeAndRun) {
     if (real_scenes().empty()) GTEST_SKIP() << "ORRERY_TEST_DATA has no scenes";
     for (const std::string& scene : real_scenes()) {

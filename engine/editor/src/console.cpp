@@ -11,12 +11,7 @@ Message Message::of(const Diagnostic& diagnostic, Handle about) {
     return {diagnostic.severity == Severity::Error ? log::Level::Error : log::Level::Warning, brief.text(), about};
 }
 
-Console::Console()
-    : former_(log::set_sink([this](log::Level level, std::string_view line) { add(level, std::string(line)); })) {}
-
-Console::~Console() {
-    log::set_sink(std::move(former_));
-}
+Console::Console() : sink_([this](log::Level level, std::string_view line) { add(level, std::string(line)); }) {}
 
 void Console::add(log::Level level, std::string text, Handle about) {
     const std::scoped_lock lock(mutex_);

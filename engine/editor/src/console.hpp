@@ -2,7 +2,7 @@
 
 #include "selection.hpp"
 
-#include <orrery/app/log.hpp>
+#include <orrery/app/scoped_sink.hpp>
 #include <orrery/scene/diagnostic.hpp>
 
 #include <deque>
@@ -28,7 +28,6 @@ public:
     static constexpr std::size_t capacity = 10'000;
 
     Console();
-    ~Console();
 
     /// Any thread may add. It shows after the next `collect`.
     void add(log::Level level, std::string text, Handle about = {});
@@ -46,7 +45,7 @@ private:
     std::deque<Message> waiting_;
     std::deque<Message> messages_;
     std::uint64_t revision_ = 0;
-    log::Sink former_;
+    log::ScopedSink sink_;
 };
 
 } // namespace orrery::editor

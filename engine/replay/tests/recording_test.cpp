@@ -2,9 +2,9 @@
 #include "scratch.hpp"
 
 #include <orrery/app.hpp>
-#include <orrery/app/log.hpp>
 #include <orrery/app/run_control.hpp>
 #include <orrery/app/saved_state.hpp>
+#include <orrery/app/scoped_sink.hpp>
 #include <orrery/app/state_hash.hpp>
 #include <orrery/replay/replayer.hpp>
 #include <orrery/replay/rewinder.hpp>
@@ -88,8 +88,6 @@ struct Diner {
 
 class Played : public testing::Test {
 protected:
-    ~Played() override { log::set_sink(std::move(former)); }
-
     Recording opened() const { return Recording::open(file).value(); }
     /// Plays it to the end or the first difference.
     static std::optional<Divergence> replay(Diner& diner, const Recording& recording) {
@@ -106,7 +104,7 @@ protected:
     Scratch scratch;
     std::filesystem::path file = scratch.path / "run.replay";
     std::vector<std::string> lines;
-    log::Sink former = log::set_sink([this](log::Level, std::string_view line) { lines.emplace_back(line); });
+    log::ScopedSink sink{[this](log::Level, std::string_view line) { lines.emplace_back(line); }};
 };
 
 using Recorded = Played;

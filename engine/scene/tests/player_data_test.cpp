@@ -1,7 +1,7 @@
 #include "game.hpp"
 #include "scratch.hpp"
 
-#include <orrery/app/log.hpp>
+#include <orrery/app/scoped_sink.hpp>
 #include <orrery/scene/player_data.hpp>
 
 using namespace orrery;
@@ -17,14 +17,11 @@ public:
     SavedData(const SavedData&) = delete;
 
 protected:
-    SavedData() : before_(log::set_sink([this](log::Level, std::string_view line) { logged.emplace_back(line); })) {
+    SavedData() {
         if (const char* const home = std::getenv("XDG_DATA_HOME")) home_ = home;
         setenv("XDG_DATA_HOME", files.path.c_str(), 1);
     }
-    ~SavedData() override {
-        home_ ? setenv("XDG_DATA_HOME", home_->c_str(), 1) : unsetenv("XDG_DATA_HOME");
-        log::set_sink(std::move(before_));
-    }
+    ~SavedData() override { home_ ? setenv("XDG_DATA_HOME", home_->c_str(), 1) : unsetenv("XDG_DATA_HOME"); }
 
     /// As a new run of the game has it.
     PlayerData open() const {
@@ -38,7 +35,7 @@ protected:
     std::vector<std::string> logged;
 
 private:
-    log::Sink before_;
+    log::ScopedSink sink_{[this](log::Level, std::string_view line) { logged.emplace_back(line); }};
     std::optional<std::string> home_;
 };
 

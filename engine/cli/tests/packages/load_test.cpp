@@ -1,7 +1,7 @@
 // Packages that the engine's own build has made, loaded into this program.
 #include "invoke.hpp"
 
-#include <orrery/app/log.hpp>
+#include <orrery/app/scoped_sink.hpp>
 #include <orrery/builtins.hpp>
 #include <orrery/gameplay/delay.hpp>
 #include <orrery/reflect.hpp>
@@ -89,9 +89,8 @@ TEST_F(LoadedPackage, SharesTheHostsLogAndExceptions) {
     const Entity entity = load();
     world.get<Sail>(entity).area = 0;
     std::string logged;
-    const log::Sink before = log::set_sink([&](log::Level, std::string_view line) { logged += line; });
+    const log::ScopedSink sink([&](log::Level, std::string_view line) { logged += line; });
     world.progress();
-    log::set_sink(before);
     EXPECT_EQ(logged, "warning: no sail at x = 5");
 
     world.get<Sail>(entity).area = -1;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <orrery/app/log.hpp>
+#include <orrery/app/scoped_sink.hpp>
 
 #include <mutex>
 #include <optional>
@@ -25,10 +25,8 @@ public:
     void retire();
 
 private:
-    void release();
-
     std::mutex mutex_;
-    std::optional<log::Sink> silenced_;
+    std::optional<log::ScopedSink> silenced_;
     bool retired_ = false;
 };
 

@@ -2,9 +2,9 @@
 #include "recording/timeline.hpp"
 
 #include <orrery/app/app.hpp>
-#include <orrery/app/log.hpp>
 #include <orrery/app/run_control.hpp>
 #include <orrery/app/saved_state.hpp>
+#include <orrery/app/scoped_sink.hpp>
 #include <orrery/ecs/frame_observer.hpp>
 #include <orrery/replay/rewinder.hpp>
 #include <orrery/scene/player_data.hpp>
@@ -17,11 +17,10 @@ class Rehearsal {
 public:
     Rehearsal(World& world, bool with_log) : world_(world), quit_(control().quit) {
         control().replaying = true;
-        if (!with_log) sink_ = log::set_sink([](log::Level, std::string_view) {});
+        if (!with_log) silenced_.emplace(log::silence);
     }
     Rehearsal(const Rehearsal&) = delete;
     ~Rehearsal() {
-        if (sink_) log::set_sink(std::move(*sink_));
         control().replaying = false;
         control().quit = quit_;
     }
@@ -31,7 +30,7 @@ private:
 
     World& world_;
     bool quit_;
-    std::optional<log::Sink> sink_;
+    std::optional<log::ScopedSink> silenced_;
 };
 
 } // namespace
