@@ -1,9 +1,9 @@
 #include "content.hpp"
-#include "data_home.hpp"
 #include "savable.hpp"
 
 #include <orrery/app/log.hpp>
 #include <orrery/app/run_control.hpp>
+#include <orrery/app/user_folder.hpp>
 #include <orrery/reflect/hash.hpp>
 #include <orrery/reflect/text.hpp>
 #include <orrery/scene/files.hpp>
@@ -87,9 +87,7 @@ PlayerData& PlayerData::of(App& app) {
 }
 
 fs::path PlayerData::file() const {
-    if (!file_.empty()) return file_;
-    const fs::path home = scene::data_home();
-    return home.empty() ? home : home / "orrery" / game_folder(*world_) / file_name;
+    return file_.empty() ? in_user_folder(UserFolder::Data, fs::path(game_folder(*world_)) / file_name) : file_;
 }
 
 void PlayerData::set_folder(const fs::path& folder) {

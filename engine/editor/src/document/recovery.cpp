@@ -1,8 +1,7 @@
 #include "document/recovery.hpp"
 
-#include "user_folder.hpp"
-
 #include <orrery/app/log.hpp>
+#include <orrery/app/user_folder.hpp>
 #include <orrery/scene/files.hpp>
 
 #include <charconv>
@@ -37,7 +36,7 @@ std::expected<void, Diagnostic> write_recovery(const fs::path& file, const Draft
 } // namespace
 
 fs::path default_recovery_folder() {
-    return in_user_folder("XDG_STATE_HOME", ".local/state", "recovery");
+    return in_user_folder(UserFolder::State, "recovery");
 }
 
 Recovery::Recovery(const fs::path& folder, const Document& document)

@@ -1,7 +1,6 @@
 #include "shell/preferences.hpp"
 
-#include "user_folder.hpp"
-
+#include <orrery/app/user_folder.hpp>
 #include <orrery/scene/files.hpp>
 #include <orrery/scene/json.hpp>
 
@@ -84,7 +83,7 @@ void Preferences::note_recent(const std::filesystem::path& file) {
 }
 
 std::filesystem::path preferences_file() {
-    return in_user_folder("XDG_CONFIG_HOME", ".config", "editor.json");
+    return in_user_folder(UserFolder::Config, "editor.json");
 }
 
 Preferences read_preferences(const std::filesystem::path& file) {

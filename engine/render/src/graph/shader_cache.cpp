@@ -1,11 +1,11 @@
 // A file is the hash of its remaining bytes, the whole key, and the shader. A driver may crash on damaged SPIR-V.
 #include "shader_cache.hpp"
 
+#include <orrery/app/user_folder.hpp>
 #include <orrery/reflect/hash.hpp>
 #include <orrery/scene/files.hpp>
 
 #include <algorithm>
-#include <cstdlib>
 #include <cstring>
 #include <format>
 
@@ -23,18 +23,10 @@ std::string hash_of(std::string_view bytes) {
     return std::format("{:016x}", hasher.value());
 }
 
-/// The XDG convention passes over a relative path.
-fs::path folder_in(const char* variable) {
-    const char* const value = std::getenv(variable);
-    return value && fs::path(value).is_absolute() ? value : "";
-}
-
 } // namespace
 
 fs::path ShaderCache::users_folder() {
-    if (const fs::path cache = folder_in("XDG_CACHE_HOME"); !cache.empty()) return cache / "orrery/shaders";
-    const fs::path home = folder_in("HOME");
-    return home.empty() ? home : home / ".cache/orrery/shaders";
+    return in_user_folder(UserFolder::Cache, "shaders");
 }
 
 SpirV ShaderCache::load(std::string_view key) const {
