@@ -1,6 +1,7 @@
 #include "tick_tally.hpp"
 
 #include <orrery/ecs/world.hpp>
+#include <orrery/reflect/plural.hpp>
 
 #include <algorithm>
 #include <bit>
@@ -39,12 +40,10 @@ TickReport TickTally::report(const World& world) const {
 }
 
 std::string TickReport::text() const {
-    const auto counted = [](std::uint64_t count, const char* one, const char* many) {
-        return std::format("{} {}", count, count == 1 ? one : many);
-    };
     return std::format("frame {}: {}, median {:.3f} ms, worst {:.3f} ms, {}, {} skipped, {}", frame,
-                       counted(ticks, "tick", "ticks"), median * 1e3, worst * 1e3,
-                       counted(overruns, "overrun", "overruns"), skipped, counted(entities, "entity", "entities"));
+                       reflect::counted(ticks, "tick"), median * 1e3, worst * 1e3,
+                       reflect::counted(overruns, "overrun"), skipped,
+                       reflect::counted(entities, "entity", "entities"));
 }
 
 } // namespace orrery

@@ -2,6 +2,7 @@
 
 #include <orrery/app/scoped_sink.hpp>
 #include <orrery/assets.hpp>
+#include <orrery/reflect/plural.hpp>
 #include <orrery/reflect/text.hpp>
 #include <orrery/scene/asset_paths.hpp>
 #include <orrery/scene/project.hpp>
@@ -76,8 +77,8 @@ int check(App& app, const Desktop* desktop, const std::string& path, const Conso
     for (const Diagnostic& diagnostic : diagnostics) console.err << diagnostic.text() + '\n';
 
     const std::size_t errors = std::ranges::count(diagnostics, Severity::Error, &Diagnostic::severity);
-    console.out << counted(errors, "error", "errors") << ", "
-                << counted(diagnostics.size() - errors, "warning", "warnings") << '\n';
+    console.out << reflect::counted(errors, "error") << ", " << reflect::counted(diagnostics.size() - errors, "warning")
+                << '\n';
     return diagnostics.empty() ? exit_done : exit_failed;
 }
 

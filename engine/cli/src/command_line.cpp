@@ -1,12 +1,12 @@
 #include "commands.hpp"
 
+#include <orrery/reflect/parse_number.hpp>
 #include <orrery/reflect/text.hpp>
 #include <orrery/scene/project.hpp>
 
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
-#include <charconv>
 #include <ranges>
 
 namespace orrery::cli {
@@ -17,11 +17,10 @@ template <class Number, class Target>
 CLI::Option* add_number(CLI::App& command, const std::string& flag, Target& target, Number min, Number max,
                         const std::string& expected, const std::string& help) {
     const auto parse = [=, &target](const std::string& text) {
-        Number number{};
-        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-        if (error != std::errc() || end != text.data() + text.size() || !(number >= min && number <= max))
+        const std::optional<Number> number = reflect::parse_number<Number>(text);
+        if (!number || !(*number >= min && *number <= max))
             throw UsageError(flag + ": expected " + expected + ", found " + reflect::quote(text));
-        target = number;
+        target = *number;
     };
     return command.add_option_function<std::string>(flag, parse, help)
         ->type_name(std::is_integral_v<Number> ? "N" : "S");
@@ -38,9 +37,8 @@ CLI::Option* add_path(CLI::App& command, std::string& path) {
 
 ScreenSize parse_size(std::string_view text) {
     const auto side = [text](std::string_view digits) {
-        std::uint32_t pixels = 0;
-        const auto [end, error] = std::from_chars(digits.begin(), digits.end(), pixels);
-        if (error != std::errc() || end != digits.end() || pixels < 1 || pixels > max_screen_side)
+        const std::uint32_t pixels = reflect::parse_number<std::uint32_t>(digits).value_or(0);
+        if (pixels < 1 || pixels > max_screen_side)
             throw UsageError("--size: expected WIDTHxHEIGHT such as 1280x720, each from 1 to the limit of " +
                              std::to_string(max_screen_side) + ", found " + reflect::quote(text));
         return pixels;

@@ -104,9 +104,4 @@ void print_briefly(const Diagnostics& diagnostics, const Console& console,
 /// `.png` for `Shot.PNG`.
 std::string lower_extension(const std::string& file);
 
-/// `1 frame`, `2 frames`.
-inline std::string counted(std::uint64_t count, const char* one, const char* many) {
-    return std::to_string(count) + ' ' + (count == 1 ? one : many);
-}
-
 } // namespace orrery::cli

@@ -2,12 +2,12 @@
 
 #include <orrery/app/run_control.hpp>
 #include <orrery/ecs/frame_observer.hpp>
+#include <orrery/reflect/parse_number.hpp>
 #include <orrery/reflect/text.hpp>
 #include <orrery/replay/explanation.hpp>
 #include <orrery/scene/player_data.hpp>
 
 #include <algorithm>
-#include <charconv>
 #include <format>
 #include <set>
 #include <sstream>
@@ -38,9 +38,7 @@ private:
 
 /// Null unless the text is a number.
 Entity entity_with_id(std::string_view text) {
-    std::uint64_t bits = 0;
-    const auto [end, error] = std::from_chars(text.begin(), text.end(), bits);
-    return error == std::errc() && end == text.end() ? Entity::from_bits(bits) : Entity{};
+    return Entity::from_bits(reflect::parse_number<std::uint64_t>(text).value_or(0));
 }
 
 std::string namesakes_text(const orrery::History& history, std::span<const Entity> entities) {

@@ -9,6 +9,7 @@
 #include <orrery/app/scoped_sink.hpp>
 #include <orrery/app/stop_signals.hpp>
 #include <orrery/components/debug.hpp>
+#include <orrery/reflect/plural.hpp>
 #include <orrery/reflect/text.hpp>
 #include <orrery/scene.hpp>
 #include <orrery/scene/input_script.hpp>
@@ -134,8 +135,9 @@ int run(App& app, const Desktop* desktop, const RunOptions& options, const Conso
         console.err << "note: the trace ends at its limit of " << ChromeTrace::max_spans << " spans\n";
     ok &= worst_logged < (options.strict ? log::Level::Warning : log::Level::Error);
     if (ok && options.dump.empty() && options.trace.empty() && !outputs.has_standard_output())
-        console.out << std::format("{}, {:g} s, {}, hash {:016x}\n", counted(world.time().frame, "frame", "frames"),
-                                   world.time().elapsed, counted(world.size(), "entity", "entities"), app.hash());
+        console.out << std::format("{}, {:g} s, {}, hash {:016x}\n", reflect::counted(world.time().frame, "frame"),
+                                   world.time().elapsed, reflect::counted(world.size(), "entity", "entities"),
+                                   app.hash());
     return ok ? exit_done : exit_failed;
 }
 

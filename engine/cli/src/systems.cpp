@@ -1,6 +1,7 @@
 #include "commands.hpp"
 #include "writers.hpp"
 
+#include <orrery/reflect/plural.hpp>
 #include <orrery/reflect/text.hpp>
 #include <orrery/scene/json.hpp>
 
@@ -33,7 +34,7 @@ std::string traits(const App& app, const SystemInfo& system) {
     if (system.every > 1) text += ", every " + std::to_string(system.every) + " frames";
     if (system.conditional) text += ", conditional";
     if (!system.enabled) text += ", disabled";
-    if (system.rows != 0) text += ", " + counted(system.rows, "row", "rows");
+    if (system.rows != 0) text += ", " + reflect::counted(system.rows, "row");
     return text;
 }
 

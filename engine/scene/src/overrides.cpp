@@ -3,10 +3,10 @@
 #include "reader.hpp"
 
 #include <orrery/reflect/object.hpp>
+#include <orrery/reflect/parse_number.hpp>
 #include <orrery/reflect/text.hpp>
 
 #include <algorithm>
-#include <charconv>
 
 namespace orrery::scene {
 namespace {
@@ -15,9 +15,7 @@ using reflect::Kind;
 using reflect::quote;
 
 std::size_t index_of(std::string_view step) {
-    std::size_t index = 0;
-    const auto [end, error] = std::from_chars(step.data(), step.data() + step.size(), index);
-    return error == std::errc() && end == step.data() + step.size() ? index : nobody;
+    return reflect::parse_number<std::size_t>(step).value_or(nobody);
 }
 
 std::string no_item(std::string_view step, std::size_t length) {

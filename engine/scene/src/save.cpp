@@ -8,6 +8,7 @@
 #include <orrery/scene/packages.hpp>
 #include <orrery/scene/save.hpp>
 
+#include <format>
 #include <unordered_map>
 
 namespace orrery {
@@ -167,12 +168,6 @@ private:
     std::set<ComponentId> warned_;
 };
 
-std::string hexadecimal(std::uint64_t number) {
-    std::string digits;
-    for (int shift = 60; shift >= 0; shift -= 4) digits += "0123456789abcdef"[number >> shift & 15];
-    return digits;
-}
-
 SaveResult write_scene(const App& app, SceneInfo info) {
     WorldWriter writer(app, Purpose::Save);
     reflect::Encoder encoder(Purpose::Save);
@@ -220,7 +215,7 @@ std::string dump(const App& app) {
     const Time& time = app.world().time();
     return writer.document(Value::Members{{"frame", time.frame},
                                           {"time", time.elapsed},
-                                          {"hash", hexadecimal(app.hash())},
+                                          {"hash", std::format("{:016x}", app.hash())},
                                           {"entities", {}},
                                           {"resources", std::move(resources)}});
 }

@@ -7,6 +7,7 @@
 #include "pack/runtime.hpp"
 #include "tool.hpp"
 
+#include <orrery/reflect/plural.hpp>
 #include <orrery/reflect/text.hpp>
 
 #include <algorithm>
@@ -143,7 +144,7 @@ int make_pack(App& app, const Program& program, const std::string& path, const P
     folder.commit();
 
     print_briefly(warnings, console, "");
-    console.out << "Packed " << counted(record.files.size(), "file", "files") << ", " << (bytes + 500'000) / 1'000'000
+    console.out << "Packed " << reflect::counted(record.files.size(), "file") << ", " << (bytes + 500'000) / 1'000'000
                 << " MB. Players run " << reflect::printable((fs::path(options.out) / name).string()) << '\n';
     return exit_done;
 }

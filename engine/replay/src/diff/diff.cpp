@@ -1,6 +1,7 @@
 #include "diff/side.hpp"
 #include "diff/value_differences.hpp"
 
+#include <orrery/reflect/plural.hpp>
 #include <orrery/reflect/text.hpp>
 #include <orrery/replay/diff.hpp>
 #include <orrery/replay/snapshot_file.hpp>
@@ -78,7 +79,6 @@ private:
 std::string brief(const Value& value) {
     constexpr std::size_t room = 100;
     std::string text = to_json(value, 0);
-    while (text.ends_with('\n')) text.pop_back();
     if (text.size() <= room) return text;
     std::size_t end = room;
     while ((text[end] & 0xC0) == 0x80) --end; // not inside a character
@@ -108,8 +108,7 @@ std::string Difference::text() const {
         line += replay::brief(*first) + " -> " + replay::brief(*second);
     else if (first || second)
         line += (first ? "only in the first: " : "only in the second: ") + replay::brief(first ? *first : *second);
-    if (further_items != 0)
-        line += ", and " + std::to_string(further_items) + (further_items == 1 ? " more item" : " more items");
+    if (further_items != 0) line += ", and " + reflect::counted(further_items, "more item");
     return reflect::printable(line);
 }
 

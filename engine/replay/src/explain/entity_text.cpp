@@ -22,8 +22,7 @@ constexpr std::size_t widest_value = 64;
 std::string value_text(const reflect::Value& value) {
     if (value.is_null()) return "none";
     if (value.is_string()) return reflect::quote(value.string());
-    std::string json = to_json(value, 0);
-    while (json.ends_with('\n')) json.pop_back();
+    const std::string json = to_json(value, 0);
     return json.size() <= widest_value ? printable(json) : '(' + reflect::summary(value) + ')';
 }
 

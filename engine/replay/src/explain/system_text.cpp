@@ -1,5 +1,6 @@
 #include "explain/words.hpp"
 
+#include <orrery/reflect/plural.hpp>
 #include <orrery/reflect/text.hpp>
 #include <orrery/replay/explanation.hpp>
 
@@ -10,8 +11,8 @@
 namespace orrery {
 namespace {
 
+using reflect::counted;
 using reflect::printable;
-using replay::count_of;
 using replay::listed;
 
 std::string_view outcome_text(Turn::Outcome outcome) {
@@ -199,14 +200,14 @@ std::string verdict_text(const Reach& reach) {
 std::string explain(const Turn& turn, const SystemInfo& system) {
     const std::string skipped = "was skipped: ";
     switch (turn.outcome) {
-    case Turn::Outcome::Ran: return turn.rows == 0 ? "ran" : "ran on " + count_of(turn.rows, "row");
+    case Turn::Outcome::Ran: return turn.rows == 0 ? "ran" : "ran on " + counted(turn.rows, "row");
     case Turn::Outcome::Threw: return std::string(outcome_text(turn.outcome));
     case Turn::Outcome::Interval:
         return skipped +
                std::format("it runs every {:g} s, and is due in {:.3g} s", system.interval, turn.seconds_left);
     case Turn::Outcome::EveryNth:
-        return skipped + std::format("it takes one turn in {}, and is due in {}", system.every,
-                                     count_of(turn.turns_left, "turn"));
+        return skipped +
+               std::format("it takes one turn in {}, and is due in {}", system.every, counted(turn.turns_left, "turn"));
     case Turn::Outcome::Condition:
         return skipped + std::format("its run_if condition number {} was false", turn.condition);
     case Turn::Outcome::PhaseDisabled:

@@ -26,10 +26,6 @@ std::string listed(std::span<const std::string> names, std::string_view last_joi
     return text;
 }
 
-std::string count_of(std::uint64_t count, std::string_view thing) {
-    return std::format("{} {}{}", count, thing, count == 1 ? "" : "s");
-}
-
 std::string in_columns(const std::vector<std::vector<std::string>>& rows, std::string_view indent) {
     std::vector<std::size_t> widths;
     for (const auto& row : rows) {

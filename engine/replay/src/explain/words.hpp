@@ -10,8 +10,6 @@ namespace orrery::replay {
 
 /// `a, b and c`, each made printable.
 std::string listed(std::span<const std::string> names, std::string_view last_joint = "and");
-/// `1 row`, `2 rows`.
-std::string count_of(std::uint64_t count, std::string_view thing);
 /// Lines of cells, with the columns lined up.
 std::string in_columns(const std::vector<std::vector<std::string>>& rows, std::string_view indent);
 /// A sentence as lines that fit a terminal.
