@@ -46,14 +46,6 @@ bool goes_by(std::string_view key, const Type& type, std::string_view saved) {
     return key == saved || std::ranges::contains(type.former_keys, saved);
 }
 
-const ComponentEntry* find_any_component(const Catalog& catalog, std::string_view key) {
-    const std::span<const ComponentEntry> all = catalog.components();
-    auto found = std::ranges::find(all, key, &ComponentEntry::key);
-    if (found == all.end())
-        found = std::ranges::find_if(all, [key](const ComponentEntry& e) { return goes_by(e.key, *e.type, key); });
-    return found == all.end() ? nullptr : &*found;
-}
-
 std::string ValueReader::place() const {
     std::string text;
     for (const std::string_view step : path_) text.append(text.empty() ? "" : ".").append(step);
@@ -240,7 +232,8 @@ void ValueReader::read_parts(Input& in, const Type& type, void* object) {
             if (choice == type.fields.end()) refuse("it can no longer be a " + reflect::quote(key));
             key = choice->name;
             held = choice->type;
-        } else if (const ComponentEntry* entry = catalog_ && type.parts ? find_any_component(*catalog_, key) : nullptr;
+        } else if (const ComponentEntry* entry =
+                       catalog_ && type.parts ? find_saved(catalog_->components(), key) : nullptr;
                    entry && entry->type->lifecycle.copy) {
             key = entry->key;
             held = entry->type;

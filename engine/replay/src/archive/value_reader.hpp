@@ -2,20 +2,28 @@
 
 #include "archive/schema.hpp"
 
+#include <algorithm>
 #include <set>
+#include <span>
 
 namespace orrery {
 class Catalog;
-struct ComponentEntry;
-} // namespace orrery
+}
 
 namespace orrery::replay {
 
-/// The component of that key or former key, internal ones included; or null.
-const ComponentEntry* find_any_component(const Catalog& catalog, std::string_view key);
-
 /// Whether something that is registered as `key` with that type is what a file calls `saved`.
 bool goes_by(std::string_view key, const reflect::Type& type, std::string_view saved);
+
+/// Among entries with a `key` and a `type`, the one of that key, or else one that had it formerly; or null.
+template <class Entry>
+const Entry* find_saved(std::span<const Entry> entries, std::string_view saved) {
+    auto found = std::ranges::find(entries, saved, &Entry::key);
+    if (found == entries.end())
+        found =
+            std::ranges::find_if(entries, [saved](const Entry& each) { return goes_by(each.key, *each.type, saved); });
+    return found == entries.end() ? nullptr : &*found;
+}
 
 /// A value that is sound, and that today's type cannot take. Its text begins with the value's place.
 struct Unfit : Unreadable {

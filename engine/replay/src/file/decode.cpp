@@ -63,7 +63,7 @@ private:
         const detail::Database& database = app_.world().database();
         if (key == name_key) return {database.find(detail::component_type<Name>), &reflect::type_of<Name>()};
         if (key == parent_key) return {database.find(detail::component_type<Parent>), &reflect::type_of<Parent>()};
-        const ComponentEntry* const entry = find_any_component(app_.catalog(), key);
+        const ComponentEntry* const entry = find_saved(app_.catalog().components(), key);
         if (!entry) return {};
         return {&database.component(entry->id), entry->type};
     }
@@ -71,12 +71,9 @@ private:
     /// The entry that goes by the file's key, or null, and then the key is noted as left out.
     template <class Entry>
     const Entry* entry_for(std::span<const Entry> entries, const char* kind, const std::string& key) {
-        auto found = std::ranges::find(entries, key, &Entry::key);
-        if (found == entries.end())
-            found = std::ranges::find_if(entries, [&](const Entry& e) { return goes_by(e.key, *e.type, key); });
-        if (found != entries.end()) return &*found;
-        left_out_.insert(kind + (' ' + reflect::quote(key)));
-        return nullptr;
+        const Entry* const found = find_saved(entries, key);
+        if (!found) left_out_.insert(kind + (' ' + reflect::quote(key)));
+        return found;
     }
 
     /// For an error, as it reads the whole column of names.

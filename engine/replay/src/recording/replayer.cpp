@@ -50,14 +50,7 @@ private:
     [[noreturn]] void refuse(const std::string& reason) const { throw Error(tape_.name + ": " + reason); }
 
     /// Null if the game no longer has it.
-    const EventEntry* entry_for(std::string_view key) const {
-        const std::span<const EventEntry> all = app_.catalog().events();
-        auto found = std::ranges::find(all, key, &EventEntry::key);
-        if (found == all.end())
-            found =
-                std::ranges::find_if(all, [&](const EventEntry& e) { return replay::goes_by(e.key, *e.type, key); });
-        return found == all.end() ? nullptr : &*found;
-    }
+    const EventEntry* entry_for(std::string_view key) const { return replay::find_saved(app_.catalog().events(), key); }
 
     reflect::Object decode(const replay::Tape::Event& event, const EventEntry& entry) {
         reflect::Object value(*entry.type);
