@@ -1,22 +1,14 @@
 #include "storage/catalog.hpp"
+#include "storage/dynamic_terms.hpp"
 #include "tracking/write_log.hpp"
 
 #include <orrery/ecs/change_watch.hpp>
 #include <orrery/ecs/world.hpp>
 
 #include <algorithm>
+#include <array>
 
 namespace orrery {
-namespace {
-
-detail::TermList all_with(detail::Database& database, detail::Component& component) {
-    detail::TermList terms(database);
-    terms.add(component, Presence::Required, Access::None);
-    terms.end_field();
-    return terms;
-}
-
-} // namespace
 
 class ChangeWatch::Listener final : detail::ComponentObserver {
 public:
@@ -54,7 +46,7 @@ private:
 class ChangeWatch::Log final : detail::OwnQuery, public detail::WriteLog {
 public:
     Log(ChangeWatch& watch, detail::Component& component)
-        : OwnQuery{{all_with(watch.world_->database(), component), true}},
+        : OwnQuery{{detail::list_terms(watch.world_->database(), std::array{DynamicTerm{component.id}}), true}},
           WriteLog(query, {&component}),
           watch_(&watch),
           component_(&component) {}

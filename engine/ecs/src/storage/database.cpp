@@ -56,7 +56,8 @@ Table& Database::table_for(std::span<Component* const> components) {
         throw Error("a world holds fewer than 262,144 different sets of components");
     std::vector<Component*> sorted(ids.size());
     std::ranges::transform(ids, sorted.begin(), [this](ComponentId id) { return &component(id); });
-    Table& table = *catalog_->tables.emplace_back(new Table(static_cast<std::uint32_t>(tables_.size()), sorted));
+    Table& table =
+        *catalog_->tables.emplace_back(std::make_unique<Table>(static_cast<std::uint32_t>(tables_.size()), sorted));
     tables_.push_back(&table);
     catalog_->tables_by_components.emplace(std::move(ids), &table);
     for (const auto& component : catalog_->components) component->cover(tables_.size());
@@ -140,8 +141,7 @@ void Database::unlock() {
 void Database::throw_locked(std::string_view action) {
     throw Error("cannot " + std::string(action) +
                 " through the World while systems or a parallel_for run side by side: take what the system needs as "
-                "parameters, such as "
-                "Commands<>, a Query, a SubWorld or a Res, or take World& to run alone");
+                "parameters, such as Commands<>, a Query, a SubWorld or a Res, or take World& to run alone");
 }
 
 CommandBuffer& Database::deferred() {

@@ -1,4 +1,5 @@
 #include "storage/catalog.hpp"
+#include "storage/first_error.hpp"
 
 #include <orrery/ecs/deferral.hpp>
 
@@ -35,16 +36,16 @@ Deferral::Hold::~Hold() {
 void Deferral::apply() {
     if (applying_ || !world_.database().direct()) return;
     applying_ = true;
-    std::exception_ptr error;
+    detail::FirstError error;
     while (!empty()) {
         try {
             std::exchange(open_, open_ == &first_ ? &second_ : &first_)->apply(world_);
         } catch (...) {
-            if (!error) error = std::current_exception();
+            error.keep();
         }
     }
     applying_ = false;
-    if (error) std::rethrow_exception(error);
+    error.raise();
 }
 
 // CommandBuffer::discard would end those ids, whose slots others may have by now.

@@ -1,24 +1,19 @@
 #include "tracking/value_index.hpp"
 
 #include "storage/catalog.hpp"
+#include "storage/dynamic_terms.hpp"
 
 #include <orrery/ecs/lookup.hpp>
 #include <orrery/ecs/store.hpp>
 
 #include <algorithm>
+#include <array>
 
 namespace orrery::detail {
 namespace {
 
 /// More references than anyone holds at once, and few enough to look at again in every look-up.
 constexpr std::size_t most_remembered = 16;
-
-TermList one_term(Database& database, const ComponentType& type) {
-    TermList terms(database);
-    terms.add(type, Presence::Required, Access::Read);
-    terms.end_field();
-    return terms;
-}
 
 } // namespace
 
@@ -27,11 +22,11 @@ ValueIndex& ValueIndex::of(Database& database, const IndexType& type) {
     std::vector<std::unique_ptr<ValueIndex>>& all = database.catalog().indexes;
     for (const auto& index : all)
         if (index->type_ == &type) return *index;
-    return *all.emplace_back(new ValueIndex(database, type));
+    return *all.emplace_back(std::make_unique<ValueIndex>(database, type));
 }
 
 ValueIndex::ValueIndex(Database& database, const IndexType& type)
-    : OwnQuery{{one_term(database, *type.component), false}},
+    : OwnQuery{{list_terms(database, std::array{DynamicTerm{database.component(*type.component).id}}), false}},
       WriteLog(query, {&database.component(*type.component)}),
       type_(&type) {
     query.refresh();
