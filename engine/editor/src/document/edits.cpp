@@ -144,11 +144,6 @@ std::vector<NodeId> topmost(const Document& document, std::span<const NodeId> no
     return found;
 }
 
-bool is_within(const Document& document, NodeId node, NodeId ancestor) {
-    while (node != ancestor && document.find(node)) node = document.find(node)->parent;
-    return node == ancestor;
-}
-
 std::size_t levels_under(const Document& document, NodeId node) {
     std::size_t levels = 0;
     for (std::vector<NodeId> level{node}; !level.empty(); ++levels)

@@ -10,8 +10,6 @@ namespace orrery::editor {
 std::vector<NodeId> topmost(const Document& document, std::span<const NodeId> nodes);
 /// Each of the roots followed by its descendants, depth first.
 std::vector<NodeId> with_descendants(const Document& document, std::span<const NodeId> roots);
-/// Whether `node` is `ancestor` or lies under it.
-bool is_within(const Document& document, NodeId node, NodeId ancestor);
 
 /// A prefab's file nests its entities, and JSON may nest only so deep.
 inline constexpr std::size_t max_prefab_levels = 100;
