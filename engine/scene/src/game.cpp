@@ -64,11 +64,9 @@ Game find_game(App& app, const fs::path& path, Diagnostics& diagnostics) {
         return game;
     }
     game.whole_project = true;
-    std::error_code ignored;
     const std::string& wanted = game.project->default_scene;
-    if (fs::is_regular_file(game.project->resolve(wanted), ignored) && !wanted.contains('\0'))
-        game.scene = game.project->resolve(wanted);
-    else if (!has_errors(diagnostics))
+    game.scene = game.root().find(wanted);
+    if (game.scene.empty() && !has_errors(diagnostics))
         diagnostics.push_back({.file = file.string(),
                                .message = "default_scene: there is no file " + reflect::quote(wanted) +
                                           " in the project's folder or its assets/"});

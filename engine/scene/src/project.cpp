@@ -3,7 +3,9 @@
 #include "report.hpp"
 #include "savable.hpp"
 
+#include <orrery/app/screen_size.hpp>
 #include <orrery/reflect.hpp>
+#include <orrery/scene/asset_paths.hpp>
 #include <orrery/scene/files.hpp>
 #include <orrery/scene/json.hpp>
 #include <orrery/scene/project.hpp>
@@ -18,8 +20,8 @@ void PhysicsSettings::describe(reflect::Describe<PhysicsSettings>& type) {
 }
 
 void ProjectSettings::describe(reflect::Describe<ProjectSettings>& type) {
-    type.field(&ProjectSettings::width).range(1, 16384);
-    type.field(&ProjectSettings::height).range(1, 16384);
+    type.field(&ProjectSettings::width).range(1, max_screen_side);
+    type.field(&ProjectSettings::height).range(1, max_screen_side);
 }
 
 void Project::describe(reflect::Describe<Project>& type) {
@@ -28,11 +30,10 @@ void Project::describe(reflect::Describe<Project>& type) {
 }
 
 fs::path Project::resolve(std::string_view path) const {
+    if (fs::path found = AssetRoot{file.parent_path(), true}.find(path); !found.empty()) return found;
     std::string portable(path);
     std::ranges::replace(portable, '\\', '/');
-    const fs::path direct = file.parent_path() / portable, asset = file.parent_path() / "assets" / portable;
-    std::error_code ignored;
-    return fs::exists(direct, ignored) || !fs::exists(asset, ignored) ? direct : asset;
+    return file.parent_path() / portable;
 }
 
 Project read_project(const fs::path& file, Diagnostics& diagnostics) {
