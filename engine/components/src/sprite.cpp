@@ -1,6 +1,5 @@
 #include <orrery/components/sprite.hpp>
 #include <orrery/components/sprite_animator.hpp>
-#include <orrery/components/unlit.hpp>
 #include <orrery/reflect/decoder.hpp>
 #include <orrery/reflect/letter_case.hpp>
 
@@ -54,10 +53,6 @@ void Sprite::describe(reflect::Describe<Sprite>& type) {
     type.field(&Sprite::y_sort).doc("Within its z_order, whether a lower y is in front.");
     type.field(&Sprite::visible).doc("Off, it is not drawn, and its image stays loaded.");
     type.load([](auto&... arguments) { load_sprite(arguments...); });
-}
-
-void Unlit::describe(reflect::Describe<Unlit>& type) {
-    type.category("Visuals").doc("Keeps the 2D lights off what the entity draws.");
 }
 
 void SpriteClip::describe(reflect::Describe<SpriteClip>& type) {
