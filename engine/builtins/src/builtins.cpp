@@ -9,7 +9,7 @@
 #include <orrery/physics.hpp>
 #include <orrery/physics/commands.hpp>
 #include <orrery/physics_2d.hpp>
-#include <orrery/scene/commands.hpp>
+#include <orrery/scene/game_commands.hpp>
 #include <orrery/script.hpp>
 #include <orrery/sound.hpp>
 #include <orrery/sound/commands.hpp>

@@ -2,6 +2,7 @@
 #include "reader.hpp"
 #include "report.hpp"
 
+#include <orrery/components/material.hpp>
 #include <orrery/components/sprite.hpp>
 #include <orrery/reflect/text.hpp>
 

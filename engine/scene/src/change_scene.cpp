@@ -1,4 +1,5 @@
 #include "content.hpp"
+#include "load_file.hpp"
 #include "staged_scene.hpp"
 
 #include <orrery/components/tags.hpp>

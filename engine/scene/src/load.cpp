@@ -1,5 +1,6 @@
 #include "content.hpp"
 #include "input_names.hpp"
+#include "load_file.hpp"
 #include "reader.hpp"
 #include "report.hpp"
 

@@ -1,4 +1,4 @@
-#include "definitions.hpp"
+#include "component_definitions.hpp"
 #include "input_names.hpp"
 #include "report.hpp"
 #include "savable.hpp"

@@ -1,5 +1,5 @@
 // From a project's `component_definitions` to registered components.
-#include "definitions.hpp"
+#include "component_definitions.hpp"
 
 #include "report.hpp"
 

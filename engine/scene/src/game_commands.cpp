@@ -3,7 +3,7 @@
 #include <orrery/app/script_api.hpp>
 #include <orrery/reflect/text.hpp>
 #include <orrery/scene/change_scene.hpp>
-#include <orrery/scene/commands.hpp>
+#include <orrery/scene/game_commands.hpp>
 #include <orrery/scene/json.hpp>
 #include <orrery/scene/player_data.hpp>
 

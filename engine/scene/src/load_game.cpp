@@ -1,5 +1,5 @@
 // From the path that a user gives to a project and a scene.
-#include "prefab_library.hpp"
+#include "load_file.hpp"
 #include "report.hpp"
 
 #include <orrery/app/app.hpp>
