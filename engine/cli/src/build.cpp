@@ -1,5 +1,6 @@
 // Compiles a project's packages, all in one build by CMake: see cmake/sdk/project.
 #include "commands.hpp"
+#include "print_briefly.hpp"
 #include "tool.hpp"
 
 #include <orrery/reflect/text.hpp>

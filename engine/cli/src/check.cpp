@@ -39,18 +39,6 @@ void try_loading(App& app, const std::string& path, Diagnostics& diagnostics) {
 
 } // namespace
 
-void print_briefly(const Diagnostics& diagnostics, const Console& console, std::string_view advice) {
-    // Counted apart, so that no number of warnings hides an error.
-    std::size_t errors = 0, warnings = 0, left_out = 0;
-    for (const Diagnostic& diagnostic : diagnostics) {
-        if (++(diagnostic.severity == Severity::Error ? errors : warnings) <= 100)
-            console.err << diagnostic.text() + '\n';
-        else
-            ++left_out;
-    }
-    if (left_out != 0) console.err << "and " << left_out << " more" << advice << '\n';
-}
-
 int check(App& app, const Desktop* desktop, const std::string& path, const Console& console) {
     const Assets* const assets = app.world().try_resource<Assets>();
     std::set<std::string> script_faults; // several scripts may import one that is broken

@@ -1,4 +1,6 @@
 #include "commands.hpp"
+#include "listings/listings.hpp"
+#include "print_briefly.hpp"
 
 #include <orrery/reflect/parse_number.hpp>
 #include <orrery/reflect/text.hpp>

@@ -1,7 +1,7 @@
 #include "commands.hpp"
+#include "lower_extension.hpp"
 
 #include <orrery/assets/model.hpp>
-#include <orrery/reflect/letter_case.hpp>
 #include <orrery/scene/json.hpp>
 #include <orrery/sound/sound_clip.hpp>
 #include <orrery/tiles/map_facts.hpp>
@@ -50,12 +50,6 @@ Facts facts_of(const Desktop* desktop, const std::string& file, Diagnostics& war
 }
 
 } // namespace
-
-std::string lower_extension(const std::string& file) {
-    std::string extension = std::filesystem::path(file).extension().string();
-    for (char& c : extension) c = reflect::lower(c);
-    return extension;
-}
 
 std::expected<SoundClip, Diagnostic> examine_sound(const Desktop* desktop, const std::filesystem::path& file) {
     Diagnostics none;

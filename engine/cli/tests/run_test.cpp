@@ -1,6 +1,6 @@
-#include "chrome_trace.hpp"
 #include "invoke.hpp"
-#include "progress.hpp"
+#include "run/chrome_trace.hpp"
+#include "run/progress.hpp"
 
 #include <orrery/app/log.hpp>
 #include <orrery/builtins.hpp>

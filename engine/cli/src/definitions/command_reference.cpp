@@ -1,5 +1,5 @@
 // The reference of script commands and callbacks, as Markdown.
-#include "commands.hpp"
+#include "listings/listings.hpp"
 #include "script_types.hpp"
 
 #include <orrery/reflect/text.hpp>

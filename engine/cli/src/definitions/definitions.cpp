@@ -1,5 +1,7 @@
 // The command `definitions`: the files from which code editors complete and check a project's scripts and scenes.
 #include "commands.hpp"
+#include "listings/listings.hpp"
+#include "print_briefly.hpp"
 
 #include <orrery/reflect/text.hpp>
 #include <orrery/scene/files.hpp>

@@ -1,5 +1,5 @@
 // orrery.lua, for lua-language-server
-#include "commands.hpp"
+#include "listings/listings.hpp"
 #include "script_types.hpp"
 
 #include <orrery/reflect/text.hpp>

@@ -1,6 +1,6 @@
 #include "script_types.hpp"
 
-#include "commands.hpp"
+#include "listings/own_form.hpp"
 
 #include <orrery/app/key.hpp>
 #include <orrery/components/color.hpp>
@@ -37,7 +37,7 @@ std::string ScriptTypes::of(const Type& type, Flow flow) {
     if (type.name == reflect::type_of<Color>().name)
         return flow == Flow::Given ? "number[] | string" : lua_ ? "number[]" : "[number, number, number, number]";
     if (type.name == reflect::type_of<Key>().name) return "Orrery.Key";
-    if ((type.dump && !type.is_choice && !dumps_its_fields(type)) || std::ranges::contains(open_, &type)) return "any";
+    if ((!type.is_choice && has_own_form(type)) || std::ranges::contains(open_, &type)) return "any";
     open_.push_back(&type);
     std::string text = by_kind(type, flow);
     open_.pop_back();
@@ -109,7 +109,7 @@ std::string ScriptTypes::record(const Type& type, Flow flow) {
 
 std::vector<const reflect::Field*> script_fields(const Type& type, Flow flow) {
     std::vector<const reflect::Field*> fields;
-    if (type.transparent || (type.dump && !type.is_choice && !dumps_its_fields(type))) return fields;
+    if (type.transparent || (!type.is_choice && has_own_form(type))) return fields;
     for (const reflect::Field& field : type.fields)
         if (field.is_shown() && (flow == Flow::Got || !field.get || field.set)) fields.push_back(&field);
     return fields;

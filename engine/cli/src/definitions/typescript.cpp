@@ -1,5 +1,5 @@
 // orrery.d.ts
-#include "commands.hpp"
+#include "listings/listings.hpp"
 #include "script_types.hpp"
 
 #include <orrery/reflect/text.hpp>

@@ -5,6 +5,7 @@
 #include "pack/pack_folder.hpp"
 #include "pack/pack_record.hpp"
 #include "pack/runtime.hpp"
+#include "print_briefly.hpp"
 #include "tool.hpp"
 
 #include <orrery/reflect/plural.hpp>

@@ -1,5 +1,7 @@
 #include "run/continuity.hpp"
 
+#include "print_briefly.hpp"
+
 #include <orrery/app/log.hpp>
 #include <orrery/app/run_control.hpp>
 #include <orrery/app/saved_state.hpp>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "outputs.hpp"
+#include "run/outputs.hpp"
 #include "run/periodic_save.hpp"
 
 #include <orrery/replay/replayer.hpp>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "audio_out.hpp"
-#include "progress.hpp"
+#include "run/audio_out.hpp"
 #include "run/continuity.hpp"
+#include "run/progress.hpp"
 
 #include <orrery/app/stop_signals.hpp>
 #include <orrery/scene/input_script.hpp>

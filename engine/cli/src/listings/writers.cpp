@@ -1,4 +1,4 @@
-#include "writers.hpp"
+#include "listings/writers.hpp"
 
 #include <map>
 

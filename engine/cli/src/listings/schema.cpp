@@ -1,5 +1,6 @@
 // A JSON Schema for scene files. Unknown keys pass it, as they only warn when loading.
-#include "commands.hpp"
+#include "listings/listings.hpp"
+#include "listings/own_form.hpp"
 
 #include <orrery/reflect.hpp>
 #include <orrery/scene/json.hpp>
@@ -61,7 +62,7 @@ class Schemas {
 public:
     Value of(const Type& type, reflect::Range range = {}) {
         // A type with a shape of its own, or one inside itself, accepts anything.
-        if ((type.dump && !dumps_its_fields(type)) || std::ranges::contains(open_, &type)) return Value::object();
+        if (has_own_form(type) || std::ranges::contains(open_, &type)) return Value::object();
         open_.push_back(&type);
         Value schema = by_kind(type, range);
         open_.pop_back();
@@ -111,13 +112,6 @@ private:
 };
 
 } // namespace
-
-bool dumps_its_fields(const Type& type) {
-    const Value dumped = reflect::Encoder().write(type, reflect::Object(type).data());
-    return type.kind == Kind::Struct && dumped.is_object() &&
-           std::ranges::any_of(type.fields,
-                               [&](const reflect::Field& field) { return dumped.find(field.name) != nullptr; });
-}
 
 std::string scene_schema(const Catalog& catalog) {
     Value components = Value::object();

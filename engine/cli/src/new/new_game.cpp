@@ -1,5 +1,6 @@
 #include "commands.hpp"
-#include "scaffold.hpp"
+#include "new/scaffold.hpp"
+#include "print_briefly.hpp"
 
 #include <orrery/reflect/letter_case.hpp>
 #include <orrery/reflect/text.hpp>
@@ -141,8 +142,7 @@ constexpr std::string_view readme = R"(# A game made with Orrery
 )";
 
 std::string name_of(const std::string& folder) {
-    const std::filesystem::path whole = std::filesystem::absolute(folder).lexically_normal();
-    std::string name = (whole.has_filename() ? whole : whole.parent_path()).filename().string();
+    std::string name = folder_name(folder);
     for (std::size_t at = 0, length = 0; at < name.size(); at += length)
         if (length = reflect::utf8_length(std::string_view(name).substr(at)); length == 0)
             return reflect::printable(name);

@@ -1,4 +1,4 @@
-#include "chrome_trace.hpp"
+#include "run/chrome_trace.hpp"
 
 #include <orrery/scene/json.hpp>
 

@@ -1,4 +1,4 @@
-#include "audio_out.hpp"
+#include "run/audio_out.hpp"
 
 #include <orrery/app/headless.hpp>
 #include <orrery/app/log.hpp>

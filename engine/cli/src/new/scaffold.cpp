@@ -1,4 +1,4 @@
-#include "scaffold.hpp"
+#include "new/scaffold.hpp"
 
 #include <orrery/scene/diagnostic.hpp>
 
@@ -32,6 +32,11 @@ void make_folders(const fs::path& folder, std::vector<fs::path>& made) {
 }
 
 } // namespace
+
+std::string folder_name(const std::string& folder) {
+    const fs::path whole = fs::absolute(folder).lexically_normal();
+    return (whole.has_filename() ? whole : whole.parent_path()).filename().string();
+}
 
 int write_scaffold(const std::string& folder, std::span<const ScaffoldFile> files, const Console& console) {
     std::vector<fs::path> made;

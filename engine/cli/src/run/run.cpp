@@ -1,10 +1,11 @@
-#include "audio_out.hpp"
-#include "chrome_trace.hpp"
 #include "commands.hpp"
-#include "outputs.hpp"
-#include "progress.hpp"
+#include "print_briefly.hpp"
+#include "run/audio_out.hpp"
+#include "run/chrome_trace.hpp"
 #include "run/continuity.hpp"
+#include "run/outputs.hpp"
 #include "run/player.hpp"
+#include "run/progress.hpp"
 
 #include <orrery/app/scoped_sink.hpp>
 #include <orrery/app/stop_signals.hpp>

@@ -1,5 +1,6 @@
 // The component reference, as text and as Markdown.
-#include "commands.hpp"
+#include "listings/listings.hpp"
+#include "listings/own_form.hpp"
 
 #include <orrery/reflect.hpp>
 #include <orrery/scene/json.hpp>
@@ -17,10 +18,6 @@ using reflect::Type;
 struct Row {
     std::string name, type, initial, notes;
 };
-
-bool has_own_form(const Type& type) {
-    return type.dump && !dumps_its_fields(type);
-}
 
 bool shows_fields(const Type& type) {
     return type.kind == Kind::Struct && !type.transparent && !type.is_choice && !has_own_form(type);

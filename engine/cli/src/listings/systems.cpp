@@ -1,5 +1,5 @@
-#include "commands.hpp"
-#include "writers.hpp"
+#include "listings/listings.hpp"
+#include "listings/writers.hpp"
 
 #include <orrery/reflect/plural.hpp>
 #include <orrery/reflect/text.hpp>

@@ -1,5 +1,5 @@
 #include "commands.hpp"
-#include "scaffold.hpp"
+#include "new/scaffold.hpp"
 
 #include <orrery/reflect/text.hpp>
 #include <orrery/scene/packages.hpp>
@@ -8,8 +8,6 @@
 
 namespace orrery::cli {
 namespace {
-
-namespace fs = std::filesystem;
 
 // In these, @name@ stands for `my_wind` and @Name@ for `MyWind`.
 
@@ -133,10 +131,8 @@ A scene can then have its component, and a script can call `@Name@.reverse_spin(
 
 /// `my_wind` from `My Wind`.
 std::string name_for(const std::string& folder) {
-    fs::path whole = fs::absolute(folder).lexically_normal();
-    if (!whole.has_filename()) whole = whole.parent_path();
     std::string name;
-    for (const char c : whole.filename().string()) {
+    for (const char c : folder_name(folder)) {
         if (c >= 'A' && c <= 'Z')
             name += static_cast<char>(c - 'A' + 'a');
         else if ((c >= 'a' && c <= 'z') || (c >= '0' && c <= '9'))

@@ -1,4 +1,6 @@
-#include "outputs.hpp"
+#include "run/outputs.hpp"
+
+#include "lower_extension.hpp"
 
 #include <orrery/reflect/text.hpp>
 #include <orrery/scene/files.hpp>
