@@ -1,7 +1,8 @@
+find_package(Iconv REQUIRED)
 find_package(simdjson REQUIRED)
 
 orrery_module(scene USES components)
-target_link_libraries(orrery_scene PRIVATE simdjson::simdjson ${CMAKE_DL_LIBS})
+target_link_libraries(orrery_scene PRIVATE Iconv::Iconv simdjson::simdjson ${CMAKE_DL_LIBS})
 
 if(ORRERY_TESTS)
     # Lends tests/scratch.hpp to the tests of higher modules.

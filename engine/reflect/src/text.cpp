@@ -1,4 +1,5 @@
 #include <orrery/reflect/letter_case.hpp>
+#include <orrery/reflect/look_alike.hpp>
 #include <orrery/reflect/text.hpp>
 
 #include <algorithm>
@@ -29,11 +30,12 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
     return row[b.size()];
 }
 
-// C0, DEL and C1 drive a terminal; U+2028 to U+202E and U+2066 to U+2069 break or reorder the line.
+// C0, DEL and C1 drive a terminal; U+2028 to U+202E and U+2066 to U+2069 break or reorder the line; U+200B
+// and U+FEFF cannot be seen.
 bool is_control(std::string_view character) {
     if (character.size() == 1) return character[0] < ' ' || character[0] == '\x7F';
     return character < "\xC2\xA0" || (character >= "\xE2\x80\xA8" && character < "\xE2\x80\xAF") ||
-           (character > "\xE2\x81\xA5" && character < "\xE2\x81\xAA");
+           (character > "\xE2\x81\xA5" && character < "\xE2\x81\xAA") || character == "\u200B" || character == "\uFEFF";
 }
 
 } // namespace
@@ -103,6 +105,11 @@ std::string_view nearest_name(std::string_view name, std::span<const std::string
 }
 
 std::string suggestion(std::string_view name, std::span<const std::string_view> known) {
+    // Such a name would look just like the one that was given.
+    for (const std::string_view candidate : known)
+        if (const std::string_view difference = slight_difference(name, candidate);
+            !difference.empty() && !same_in_any_case(name, candidate))
+            return " (did you mean " + quote(candidate) + ", which " + std::string(difference) + "?)";
     const std::string_view nearest = nearest_name(name, known);
     return nearest.empty() ? "" : " (did you mean " + quote(nearest) + "?)";
 }

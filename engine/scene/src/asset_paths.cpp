@@ -4,21 +4,13 @@
 #include <orrery/reflect/text.hpp>
 #include <orrery/scene/asset_paths.hpp>
 #include <orrery/scene/project.hpp>
+#include <orrery/scene/written_path.hpp>
 
 #include <algorithm>
 
 namespace orrery {
-namespace {
 
 namespace fs = std::filesystem;
-
-fs::path portable(std::string_view path) {
-    std::string text(path);
-    std::ranges::replace(text, '\\', '/');
-    return text;
-}
-
-} // namespace
 
 AssetRoot AssetRoot::of(const fs::path& folder) {
     const fs::path project = find_project(folder);
@@ -28,15 +20,18 @@ AssetRoot AssetRoot::of(const fs::path& folder) {
 fs::path AssetRoot::find(std::string_view path) const {
     if (path.contains('\0')) return {};
     std::error_code ignored;
-    if (fs::path file = folder / portable(path); fs::is_regular_file(file, ignored)) return file;
-    if (fs::path file = folder / "assets" / portable(path); is_project && fs::is_regular_file(file, ignored))
+    if (fs::path file = folder / portable_path(path); fs::is_regular_file(file, ignored)) return file;
+    if (fs::path file = folder / "assets" / portable_path(path); is_project && fs::is_regular_file(file, ignored))
         return file;
     return {};
 }
 
 std::string AssetRoot::missing(std::string_view kind, std::string_view path) const {
     const char* const where = is_project ? " in the project's folder or its assets/" : " in the scene's folder";
-    return std::format("there is no {} {}{}", kind, reflect::quote(path), portable(path).is_absolute() ? "" : where);
+    std::string cause = near_miss(folder, path);
+    if (cause.empty() && is_project) cause = near_miss(folder / "assets", path);
+    return std::format("there is no {} {}{}{}", kind, reflect::quote(path),
+                       fs::path(portable_path(path)).is_absolute() ? "" : where, cause);
 }
 
 AssetPaths& AssetPaths::of(App& app) {
@@ -56,7 +51,7 @@ fs::path AssetPaths::find(std::string_view path) const {
 
 void AssetPaths::warn_of_missing(std::string_view kind, std::string_view path) {
     const std::scoped_lock lock(mutex_);
-    if (!missing_.insert(portable(path).lexically_normal()).second) return;
+    if (!missing_.insert(fs::path(portable_path(path)).lexically_normal()).second) return;
     if (roots_.empty())
         log::warning("there is no {} {}", kind, reflect::quote(path));
     else
@@ -76,7 +71,7 @@ void AssetPaths::add_root(AssetRoot root) {
 
 void AssetPaths::add_missing(std::string_view path) {
     const std::scoped_lock lock(mutex_);
-    missing_.insert(portable(path).lexically_normal());
+    missing_.insert(fs::path(portable_path(path)).lexically_normal());
 }
 
 std::size_t AssetPaths::revision() const {

@@ -6,6 +6,7 @@
 #include <orrery/scene/game_commands.hpp>
 #include <orrery/scene/json.hpp>
 #include <orrery/scene/player_data.hpp>
+#include <orrery/scene/written_path.hpp>
 
 #include <algorithm>
 
@@ -39,7 +40,7 @@ ScriptValue load_data(World& world, std::string_view name, std::optional<ScriptV
 }
 
 void load(World& world, std::string path) {
-    std::ranges::replace(path, '\\', '/');
+    path = portable_path(path);
     if (const auto normal = std::filesystem::path(path).lexically_normal();
         normal.is_absolute() || (!normal.empty() && *normal.begin() == ".."))
         throw Error(reflect::quote(path) + " is outside the game's folder");

@@ -3,7 +3,7 @@
 #include <orrery/reflect/text.hpp>
 #include <orrery/scene/files.hpp>
 #include <orrery/scene/json.hpp>
-#include <orrery/scene/unsaved.hpp>
+#include <orrery/scene/text_file.hpp>
 
 #include <simdjson.h>
 
@@ -22,7 +22,7 @@ struct JsonDocument::State {
     std::string blanked;
     simdjson::dom::document tape;
     /// By origin, from 1. Filled on demand, up to `scanned`.
-    std::vector<json::Position> positions;
+    std::vector<TextPosition> positions;
     std::size_t scanned = 0;
 
     simdjson::error_code parse(const std::string& source) {
@@ -33,8 +33,7 @@ struct JsonDocument::State {
     }
 
     std::unexpected<Diagnostic> refusal(const json::Fault& fault) const {
-        const json::Position where = json::positions(text, {&fault.offset, 1}).front();
-        return std::unexpected(Diagnostic{Severity::Error, name, where.line, where.column, fault.message});
+        return std::unexpected(error_in(text, fault.offset, name, fault.message));
     }
 };
 
@@ -126,11 +125,6 @@ private:
 
 } // namespace
 
-std::string json_as_utf8(std::string bytes) {
-    json::to_utf8(bytes);
-    return bytes;
-}
-
 JsonDocument::JsonDocument(std::unique_ptr<State> state) : state_(std::move(state)) {}
 JsonDocument::JsonDocument(JsonDocument&&) noexcept = default;
 JsonDocument& JsonDocument::operator=(JsonDocument&&) noexcept = default;
@@ -143,8 +137,9 @@ std::expected<JsonDocument, Diagnostic> JsonDocument::open(const std::filesystem
 }
 
 std::expected<JsonDocument, Diagnostic> JsonDocument::parse(std::string bytes, std::string name) {
-    auto state = std::make_unique<State>(std::move(name), std::move(bytes));
-    if (const auto fault = json::to_utf8(state->text)) return state->refusal(*fault);
+    auto decoded = decode_text(std::move(bytes), name);
+    if (!decoded) return std::unexpected(std::move(decoded.error()));
+    auto state = std::make_unique<State>(std::move(name), std::move(decoded->text));
     // Most files are plain JSON, and pay nothing for the extras.
     if (!state->parse(state->text)) return JsonDocument(std::move(state));
 
@@ -175,10 +170,10 @@ Diagnostic JsonDocument::at(std::uint32_t origin, Severity severity, std::string
         state.scanned = 2 * std::size_t{origin};
         std::vector<std::size_t> offsets;
         json::scan(state.blanked.empty() ? state.text : state.blanked, offsets, state.scanned);
-        state.positions = json::positions(state.text, offsets);
+        state.positions = positions_in(state.text, offsets);
     }
     const bool known = origin != 0 && origin <= state.positions.size();
-    const json::Position where = known ? state.positions[origin - 1] : json::Position{0, 0};
+    const TextPosition where = known ? state.positions[origin - 1] : TextPosition{0, 0};
     return {severity, state.name, where.line, where.column, std::move(message)};
 }
 

@@ -1,8 +1,10 @@
 // simdjson says that a text is wrong but not where or why. This does, and it runs only when there is something to say.
 #include "json_text.hpp"
 
+#include <orrery/reflect/look_alike.hpp>
 #include <orrery/reflect/text.hpp>
 #include <orrery/scene/json.hpp>
+#include <orrery/scene/text_file.hpp>
 
 #include <charconv>
 
@@ -40,12 +42,20 @@ private:
         return false;
     }
 
+    bool follows_decimal_comma() const {
+        const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
+        return at_ >= 2 && is_digit(text_[at_ - 2]) && text_[at_ - 1] == ',' && is_digit(peek());
+    }
+
     bool expected(std::string_view what) {
         const std::string_view found = word();
         std::string text = found.empty() ? "the end of the file" : found == "\"" ? "text" : reflect::quote(found);
+        if (const std::string impostor = reflect::first_impostor(found); !impostor.empty())
+            text += ", which has " + impostor;
         if (found.starts_with('\'') || found.starts_with("“") || found.starts_with("„"))
             text += "; text needs straight double quotes";
-        if (found.starts_with("\u00A0")) text += ", which starts with a no-break space";
+        else if (follows_decimal_comma())
+            text += "; a fraction is written with a point, as in 1.5";
         return fail(at_, "expected " + std::string(what) + ", found " + text);
     }
 
@@ -106,7 +116,7 @@ private:
         const std::size_t start = at_++;
         while (!take('"')) {
             if (at_ == text_.size() || peek() == '\n' || peek() == '\r')
-                return fail(start, "this text has no closing quote on its line");
+                return fail(start, "this text has no closing quote on its line" + impostor_on_line(text_, start));
             if (peek() == '\\') {
                 if (!escape()) return false;
                 continue;

@@ -67,9 +67,8 @@ Game find_game(App& app, const fs::path& path, Diagnostics& diagnostics) {
     const std::string& wanted = game.project->default_scene;
     game.scene = game.root().find(wanted);
     if (game.scene.empty() && !has_errors(diagnostics))
-        diagnostics.push_back({.file = file.string(),
-                               .message = "default_scene: there is no file " + reflect::quote(wanted) +
-                                          " in the project's folder or its assets/"});
+        diagnostics.push_back(
+            {.file = file.string(), .message = "default_scene: " + game.root().missing("file", wanted)});
     return game;
 }
 

@@ -2,6 +2,7 @@
 #include <orrery/reflect/text.hpp>
 #include <orrery/scene/json.hpp>
 #include <orrery/scene/packages.hpp>
+#include <orrery/scene/written_path.hpp>
 
 #include <algorithm>
 
@@ -30,8 +31,7 @@ std::vector<PackageFolder> read_listed(const Project& project, const Packages& p
             refuse("expected the path of a package's folder, such as \"packages/wind\", found " + summary(entry));
             continue;
         }
-        std::string written = entry.string();
-        std::ranges::replace(written, '\\', '/');
+        std::string written = portable_path(entry.string());
         written.erase(std::max<std::size_t>(written.find_last_not_of('/') + 1, 1));
         const fs::path folder = project.file.parent_path() / written;
         std::error_code ignored;
@@ -40,8 +40,9 @@ std::vector<PackageFolder> read_listed(const Project& project, const Packages& p
             if (present.find(folder.filename().string())) continue;
             refuse(fs::is_directory(folder, ignored)
                        ? quote(entry.string()) + " is no package, as it has no " + std::string(package_manifest)
-                       : "there is no folder " + quote(entry.string()) + " from the project's; `orrery new package " +
-                             "DIR` makes a package");
+                       : "there is no folder " + quote(entry.string()) + " from the project's" +
+                             near_miss(project.file.parent_path(), written) +
+                             "; `orrery new package DIR` makes a package");
             continue;
         }
         std::optional<PackageFolder> package = read_package(folder, diagnostics);

@@ -10,6 +10,7 @@
 #include <orrery/scene/json.hpp>
 #include <orrery/scene/project.hpp>
 #include <orrery/scene/unsaved.hpp>
+#include <orrery/scene/written_path.hpp>
 
 namespace orrery {
 
@@ -31,9 +32,7 @@ void Project::describe(reflect::Describe<Project>& type) {
 
 fs::path Project::resolve(std::string_view path) const {
     if (fs::path found = AssetRoot{file.parent_path(), true}.find(path); !found.empty()) return found;
-    std::string portable(path);
-    std::ranges::replace(portable, '\\', '/');
-    return file.parent_path() / portable;
+    return file.parent_path() / portable_path(path);
 }
 
 Project read_project(const fs::path& file, Diagnostics& diagnostics) {

@@ -40,6 +40,8 @@ TEST(Json, ReadsFilesAsEditorsSaveThem) {
         EXPECT_EQ(outcome(utf16(u"{\"é\": [\"船😀\", 1]}", big_endian)), plain);
         EXPECT_EQ(outcome(utf16(u"\uFEFF{\"é\": [\"船😀\", 1]}", big_endian)), plain);
     }
+    EXPECT_EQ(outcome(plain + "\r\n\x1A"), plain);
+    EXPECT_EQ(outcome("// caf\xE9\n" + plain), plain);
     EXPECT_EQ(outcome(R"(["a//b", "c\",]", "\\",])"), R"(["a//b", "c\",]", "\\"])");
 }
 
@@ -69,7 +71,18 @@ TEST(Json, EachFaultHasItsLineColumnAndCause) {
         {"{} /* open", "f:1:4: error: this comment is never closed"},
         {"{\"a\": 1,\n \"a\": 2}", "f:2:2: error: the key \"a\" is given twice"},
         {utf16(u"[1]", false) + "x", "ends in the middle of a character"},
-        {std::string("\xFF\xFE\0\0[\0\0\0", 8), "UTF-32"},
+        {"{\r\r  \"a\": oops}", "f:3:8: error: expected a value"},
+        {"[1,\u00A02]", "f:1:4: error: expected a value, found \"\u00A02\", which has a no-break space"},
+        {"[1\u00A0000]", "which has a no-break space"},
+        {"[\xA0 1]", "which has a byte that is not UTF-8"},
+        {"[\u22121]", "which has a typographic minus"},
+        {"{\u201Ca\u201D: 1}", "a curly quote"},
+        {"[\"a\u201D]", "no closing quote on its line; this line has a curly quote"},
+        {"{\"a\": 1,5}",
+         "f:1:9: error: expected a key in double quotes, found \"5\"; a fraction is written with a point"},
+        {"[+1]", "expected a number such as"},
+        {"[5.]", "expected a number such as"},
+        {"[0x10]", "expected a number such as"},
     };
     for (const auto& [text, message] : cases) EXPECT_THAT(outcome(text), HasSubstr(message)) << text;
 }

@@ -16,7 +16,7 @@ namespace orrery::scripting {
 inline constexpr std::size_t max_arguments = 16;
 inline constexpr int max_data_depth = 64;
 
-/// A file's text, with no byte-order mark. `name` is its path from the project, and stands for it in messages.
+/// A file's text, as UTF-8 whose lines end in LF. `name` is its path from the project, and stands for it in messages.
 struct Source {
     std::string name;
     std::string text;

@@ -1,8 +1,11 @@
 #include "library.hpp"
 
+#include <orrery/app/classic_locale.hpp>
 #include <orrery/reflect/text.hpp>
 #include <orrery/scene/asset_paths.hpp>
 #include <orrery/scene/files.hpp>
+#include <orrery/scene/text_file.hpp>
+#include <orrery/scene/written_path.hpp>
 
 #include <algorithm>
 #include <format>
@@ -15,7 +18,7 @@ struct Library::File {
     fs::path path;
     Source source;
     /// Why it has no text.
-    std::string problem;
+    std::optional<Fault> problem;
     std::pair<fs::file_time_type, std::uintmax_t> stamp;
     bool imported = false;
     std::array<Entry*, 2> entries{};
@@ -29,28 +32,43 @@ std::pair<fs::file_time_type, std::uintmax_t> stamp_of(const fs::path& path, std
     return {fs::last_write_time(path, error), fs::file_size(path, error)};
 }
 
+/// Both languages read any line end as LF, in texts too, but not all of their parts count lines so.
+std::string with_line_feeds(std::string text) {
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < text.size(); ++i)
+        if (text[i] != '\r' || text[i + 1] != '\n') text[kept++] = text[i] == '\r' ? '\n' : text[i];
+    text.resize(kept);
+    return text;
+}
+
 void read(Library::File& file) {
     std::error_code error;
     file.stamp = stamp_of(file.path, error);
     file.source.text.clear();
-    file.problem.clear();
+    file.problem.reset();
     if (!error && file.stamp.second > max_source_size) {
-        file.problem = "a script may have 32 MiB at most";
+        file.problem = Fault{file.source.name, 0, "a script may have 32 MiB at most"};
         return;
     }
-    std::expected<std::string, Diagnostic> text = read_file(file.path);
-    if (!text)
-        file.problem = text.error().message;
-    else if (text->starts_with("\xFF\xFE") || text->starts_with("\xFE\xFF"))
-        file.problem = "the script is in UTF-16; save it as UTF-8";
+    auto decoded = read_file(file.path).and_then([](std::string bytes) { return decode_text(std::move(bytes), {}); });
+    if (decoded)
+        file.source.text = with_line_feeds(std::move(decoded->text));
     else
-        file.source.text = text->starts_with("\xEF\xBB\xBF") ? text->substr(3) : *std::move(text);
+        file.problem = Fault{file.source.name, decoded.error().line, decoded.error().message};
+}
+
+/// Neither language says which character it did not expect.
+Fault with_impostor(Fault fault, const Source& source) {
+    if (fault.file != source.name || fault.line == 0) return fault;
+    std::size_t start = 0;
+    for (std::uint32_t line = 1; line < fault.line; ++line)
+        start = std::min(source.text.find('\n', start), source.text.size()) + 1;
+    fault.message += impostor_on_line(source.text, start);
+    return fault;
 }
 
 std::string normal(std::string_view path) {
-    std::string text(path);
-    std::ranges::replace(text, '\\', '/');
-    return fs::path(text).lexically_normal().generic_string();
+    return fs::path(portable_path(path)).lexically_normal().generic_string();
 }
 
 std::optional<ScriptLanguage> language_of(const fs::path& path) {
@@ -101,14 +119,15 @@ Language& Library::interpreter(ScriptLanguage language) {
 
 bool Library::compile(Entry& entry) {
     const File& file = *entry.file;
-    if (!file.problem.empty()) {
-        entry.fault = Fault{file.source.name, 0, file.problem};
+    if (file.problem) {
+        entry.fault = file.problem;
         return false;
     }
+    const ClassicLocale classic;
     entry.language = &interpreter(entry.kind);
     std::expected<std::unique_ptr<Program>, Fault> program = entry.language->compile(file.source);
     if (!program) {
-        entry.fault = std::move(program.error());
+        entry.fault = with_impostor(std::move(program.error()), file.source);
         return false;
     }
     entry.program = *std::move(program);
@@ -158,10 +177,11 @@ std::expected<const Source*, std::string> Library::import(std::string_view path,
     File* file = open(beside.generic_string());
     if (!file && !leaves_project(wanted)) file = open(wanted.generic_string());
     if (!file)
-        return std::unexpected(std::format("there is no script {} beside this one or in the project's folder",
-                                           reflect::quote(wanted.generic_string())));
+        return std::unexpected(std::format("there is no script {} beside this one or in the project's folder{}",
+                                           reflect::quote(wanted.generic_string()),
+                                           near_miss(paths_.find(from).parent_path(), wanted.generic_string())));
     file->imported = true;
-    if (!file->problem.empty()) return std::unexpected(file->source.name + ": " + file->problem);
+    if (file->problem) return std::unexpected(file->source.name + ": " + file->problem->message);
     return &file->source;
 }
 

@@ -1,5 +1,6 @@
 #include "runner.hpp"
 
+#include <orrery/app/classic_locale.hpp>
 #include <orrery/app/log.hpp>
 
 #include <algorithm>
@@ -41,6 +42,7 @@ void Runner::take_turn(const F& scripts) {
     if (!actors_.empty()) {
         const Deferral::Hold held = gateway_.hold();
         const Flag running(in_script_);
+        const ClassicLocale classic; // Lua prints numbers, changes case and orders texts by the locale
         scripts();
     }
     if (gateway_.has_changes()) gateway_.apply_changes();
@@ -254,6 +256,7 @@ void Runner::say_farewell(Entity entity) {
     if (!actor || actor->state != State::Running || in_script_) return;
     const Deferral::Hold held = gateway_.hold();
     const Flag running(in_script_);
+    const ClassicLocale classic;
     // Or it would never hear of the hit that killed it.
     raise_callbacks();
     const ScriptValue self(entity);

@@ -3,6 +3,7 @@
 
 #include <orrery/reflect.hpp>
 #include <orrery/scene/json.hpp>
+#include <orrery/scene/text_file.hpp>
 #include <orrery/tiles/map_facts.hpp>
 #include <orrery/tiles/tiled_map.hpp>
 
@@ -230,6 +231,18 @@ TEST_F(Tiled, ErrorsNameTheLineTheColumnAndTheCause) {
         {data(R"( compression="lzma">)"), "m:3:45: error: compression: expected zlib, gzip or zstd"},
         {tmx(R"(<imagelayer name="é" opacity="nan"/>)"), "m:3:31: error: opacity: expected a number"},
         {tmx("<imagelayer name=\"\xE9\"/>"), "m:3:19: error: the text is not valid UTF-8"},
+        {tmx(csv_layer("1,2,\r3,9")), "m:4:3: error: no tileset has the tile 9"},
+        {tmx(csv_layer("1,2.0")), R"(m:3:32: error: expected a tile's number, found "2.0")"},
+        {tmx(csv_layer("1,\u00A02")),
+         "m:3:32: error: expected a tile's number, found \"\u00A02\"; this line has a no-break"},
+        {tmx(R"(<imagelayer opacity="0,5"/>)"), R"(m:3:22: error: opacity: expected a number, found the text "0,5")"},
+        {tmx("<imagelayer offsetx=\"\u22125\"/>"),
+         "m:3:22: error: offsetx: expected a number, found the text \"\u22125\", which has a typographic minus"},
+        {tmx("<imagelayer id=\"1\" \u00A0offsetx=\"5\"/>"),
+         "m:3:20: error: the name \"\u00A0offsetx\" has a no-break space"},
+        {tmx("<imagelayer name=\u201Ca\u201D/>"),
+         "m:3:18: error: the XML is damaged: Error parsing element attribute; this line has a curly quote"},
+        {R"(<?xml version="1.0" encoding="Klingon"?><map/>)", R"(m:1:1: error: the encoding "Klingon" is unknown)"},
         {"\xEF\xBB\xBF<map tilewidth=\"0\"/>", "m:1:17: error: tilewidth: expected a whole number from 1"},
         {"<map>\n<layer>", "m:2:7: error: the XML is cut off"},
         {"<tileset/>", R"(m:1:1: error: expected a Tiled map, found "tileset")"},
@@ -240,6 +253,33 @@ TEST_F(Tiled, ErrorsNameTheLineTheColumnAndTheCause) {
     std::string wide = "\xFF\xFE";
     for (const char c : tmx(csv_layer("1,2,\n3,9", "name=\"\xE9\""))) wide += {c, '\0'};
     EXPECT_THAT(error(wide), StartsWith("m:4:3: error: no tileset has the tile 9"));
+}
+
+TEST_F(Tiled, AMapIsReadInTheEncodingThatItShowsOrDeclares) {
+    const auto name_in = [&](const TextForm& form, std::string_view declared, std::string_view name) {
+        const std::string text = std::format("<?xml version='1.0' encoding='{}'?>\r\n{}", declared,
+                                             tmx(csv_layer("1,2,3,4", std::format("name=\"{}\"", name))));
+        return read(form.encode(text)).content.layers.at(0).name;
+    };
+    for (const char* const wide : {"UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"})
+        for (const char* const mark : {"", "\uFEFF"}) EXPECT_EQ(name_in({wide, mark}, "UTF-8", "é船😀"), "é船😀");
+    EXPECT_EQ(name_in({}, "ISO-8859-1", "caf\xE9"), "café");
+    EXPECT_EQ(name_in({}, "windows-1252", "\x80 \x93\xE9\x94"), "€ “é”");
+    EXPECT_EQ(name_in({}, "Shift_JIS", "\x91\x44"), "船");
+    // The declaration is stale.
+    EXPECT_EQ(name_in({}, "utf-16", "é"), "é");
+    EXPECT_EQ(name_in({.mark = "\uFEFF", .ending = "\x1A"}, "windows-1252", "é"), "é");
+}
+
+TEST_F(Tiled, ANumberInAnAttributeMayBeSpelledInAnyDecimalWay) {
+    for (const char* const ten : {"10", "+10", "010", "10.", "10.0", "1e1", ".1E+2", " 10 "}) {
+        const TiledMap map = read(tmx(std::format(R"(<objectgroup><object id="{0}" x="{0}"/></objectgroup>)", ten)));
+        EXPECT_EQ(map.objects.at(0).object.id, 10U) << ten;
+        EXPECT_EQ(map.objects.at(0).transform.position.x, 10) << ten;
+    }
+    for (const char* const wrong : {"0xA", "1,5", "1 000", "+-1", "10px", "inf", ""})
+        EXPECT_THAT(error(tmx(std::format(R"(<objectgroup><object x="{}"/></objectgroup>)", wrong))),
+                    HasSubstr("x: expected a number"));
 }
 
 TEST_F(Tiled, AMapThatIsCutOffAnywhereIsAnErrorWithAPlace) {

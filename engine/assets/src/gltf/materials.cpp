@@ -92,8 +92,7 @@ private:
 
         const std::filesystem::path file = source_.locate(uri, place);
         if (file.empty()) {
-            source_.note(
-                {place + ": there is no image " + reflect::quote(uri.string()) + " beside the model", uri.origin()});
+            source_.note({place + ": " + source_.missing("image", uri), uri.origin()});
             return nullptr;
         }
         std::error_code ignored;

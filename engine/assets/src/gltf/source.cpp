@@ -2,6 +2,7 @@
 
 #include <orrery/reflect/text.hpp>
 #include <orrery/scene/files.hpp>
+#include <orrery/scene/written_path.hpp>
 
 #include <algorithm>
 #include <array>
@@ -151,7 +152,7 @@ std::string_view Source::buffer(const Value& index) {
     if (!bytes) {
         std::error_code ignored;
         const fs::path file = locate(uri, place);
-        if (file.empty()) throw fault("there is no file " + quote(uri.string()) + " beside the model");
+        if (file.empty()) throw fault(missing("file", uri));
         const auto [held, is_new] = files_.try_emplace(fs::canonical(file, ignored));
         if (is_new) {
             auto content = read_file(file);
@@ -183,13 +184,17 @@ fs::path Source::locate(const Value& uri, std::string_view place) const {
                     uri.origin()};
     // Not every exporter escapes a percent sign. A pipe or a device might never end.
     std::error_code ignored;
-    for (std::string spelling : {without_escapes(uri.string()), uri.string()}) {
-        std::ranges::replace(spelling, '\\', '/');
-        if (fs::path file = file_.parent_path() / spelling;
+    for (const std::string& spelling : {without_escapes(uri.string()), uri.string()}) {
+        if (fs::path file = file_.parent_path() / portable_path(spelling);
             !spelling.contains('\0') && fs::is_regular_file(file, ignored))
             return file;
     }
     return {};
+}
+
+std::string Source::missing(std::string_view kind, const Value& uri) const {
+    return std::format("there is no {} {} beside the model{}", kind, quote(uri.string()),
+                       near_miss(file_.parent_path(), without_escapes(uri.string())));
 }
 
 // Accessors can share bytes, or have none, so a few lines could otherwise ask for any amount.

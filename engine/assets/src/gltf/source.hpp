@@ -46,6 +46,8 @@ public:
     std::optional<std::string_view> embedded(const Value& uri, std::string_view place);
     /// The file that a URI names, from the model's folder; empty if there is none.
     std::filesystem::path locate(const Value& uri, std::string_view place) const;
+    /// Says that `locate` gave nothing.
+    std::string missing(std::string_view kind, const Value& uri) const;
 
     /// Accounts for memory that is about to be used, and refuses what is out of all proportion to the files' size.
     void spend(std::size_t bytes);

@@ -5,6 +5,7 @@
 
 #include <orrery/ecs/error.hpp>
 #include <orrery/scene/json.hpp>
+#include <orrery/scene/written_path.hpp>
 
 #include <fnmatch.h>
 
@@ -86,9 +87,7 @@ void relist_package(const fs::path& copy, const fs::path& root, const PackageFol
     reflect::Value project = read_json(copy);
     std::error_code ignored;
     for (reflect::Value& entry : project.find("packages")->items()) {
-        std::string written = entry.string();
-        std::ranges::replace(written, '\\', '/');
-        if (fs::equivalent(root / written, package.path, ignored)) entry = place.string();
+        if (fs::equivalent(root / portable_path(entry.string()), package.path, ignored)) entry = place.string();
     }
     write_text(copy, to_json(project));
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <orrery/reflect/value.hpp>
-#include <orrery/scene/diagnostic.hpp>
+#include <orrery/scene/text_file.hpp>
 
 #include <expected>
 
@@ -19,16 +19,10 @@ public:
     /// UTF-8: see patch_json.
     std::string text_for(const reflect::Value& content) const;
     /// The same in the file's own encoding, with its byte-order mark.
-    std::string bytes_for(const reflect::Value& content) const { return mark_ + encoded(text_for(content)); }
+    std::string bytes_for(const reflect::Value& content) const { return file_.form.encode(text_for(content)); }
 
 private:
-    enum class Encoding : std::uint8_t { Utf8, Utf16Little, Utf16Big };
-
-    std::string encoded(std::string text) const;
-
-    std::string text_;
-    std::string mark_;
-    Encoding encoding_ = Encoding::Utf8;
+    DecodedText file_;
 };
 
 } // namespace orrery::editor

@@ -7,6 +7,7 @@
 #include "widgets/widgets.hpp"
 
 #include <orrery/app/app.hpp>
+#include <orrery/app/classic_locale.hpp>
 #include <orrery/app/stop_signals.hpp>
 #include <orrery/components/debug.hpp>
 #include <orrery/editor.hpp>
@@ -93,7 +94,11 @@ private:
     bool draw() {
         owed_frames_ = std::max(0, owed_frames_ - 1);
         host_.begin_frame(preferences_.zoom);
-        shell_.draw();
+        {
+            // Dear ImGui reads what is typed with scanf, and would drop the fraction of 1.5 under a decimal comma.
+            const ClassicLocale classic;
+            shell_.draw();
+        }
         // A dialog darkens the rest over a few frames, and a tooltip is hidden for its first.
         const ImGuiContext& gui = *ImGui::GetCurrentContext();
         const bool fading = gui.DimBgRatio > 0 && gui.DimBgRatio < 1;

@@ -1,6 +1,8 @@
 #include "document/source_file.hpp"
 #include "opened.hpp"
 
+#include <orrery/scene/text_file.hpp>
+
 namespace orrery::editor {
 namespace {
 
@@ -108,6 +110,19 @@ TEST_F(Saving, TheEncodingTheMarkAndTheLineEndsStay) {
     open("\xEF\xBB\xBF{\"entities\": [{\"name\": \"A\"}]}");
     rename(*context, named("A"), "B");
     EXPECT_EQ(saved(), "\xEF\xBB\xBF{\"entities\": [{\"name\": \"B\"}]}");
+}
+
+TEST_F(Saving, WhatOldAndOddEditorsLeaveInAFileStays) {
+    const auto scene = [](const char* comment, const char* name) {
+        return std::format("// {}\r{{\"entities\": [{{\"name\": \"{}\", \"weight\": 1.0E+3,}},]}}\r", comment, name);
+    };
+    for (const TextForm& form : {TextForm{"UTF-32LE", "\uFEFF"}, TextForm{"UTF-32BE"}, TextForm{.ending = "\x1A"},
+                                 TextForm{"UTF-16LE", "\uFEFF\uFEFF", std::string(1, '\0')}}) {
+        const char* const comment = form.encoding == "UTF-8" ? "caf\xE9" : "café";
+        open(form.encode(scene(comment, "A")));
+        rename(*context, named("A"), "é🚀");
+        EXPECT_EQ(saved(), form.encode(scene(comment, "é🚀"))) << form.encoding;
+    }
 }
 
 TEST_F(Saving, OtherPeoplesScenesKeepEveryByteButTheEdit) {

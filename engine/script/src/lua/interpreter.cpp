@@ -363,6 +363,11 @@ std::optional<Fault> Interpreter::load(lua_State* thread, const Source& source, 
     };
     if (compiles(text)) {
         lua_pop(thread, 1);
+        // Lua would pass such a text on, and it would equal no name and be drawn as a question mark.
+        if (const std::string_view stray = stray_byte_in(text); !stray.empty()) {
+            lua_pop(thread, 1);
+            return Fault{source.name, Lines(text).of(stray), "the text is not valid UTF-8; save the file as UTF-8"};
+        }
         if (compiles(metered(text, globals_.libraries(), entry_points))) {
             lua_pushcfunction(thread, refill);
             lua_pushvalue(thread, -3);
@@ -371,6 +376,9 @@ std::optional<Fault> Interpreter::load(lua_State* thread, const Source& source, 
     }
     Fault fault = machine_.locate({source.name, 0, std::string(text_at(thread, -1).substr(0, 2000))});
     lua_pop(thread, 2);
+    // It shows only the number of the character's first byte.
+    if (fault.message.contains("near '<\\"))
+        fault.message += "; outside texts and comments, Lua takes only plain ASCII";
     return fault;
 }
 

@@ -1,5 +1,7 @@
 #include "meter.hpp"
 
+#include <orrery/reflect/text.hpp>
+
 #include <algorithm>
 #include <format>
 #include <map>
@@ -161,6 +163,14 @@ std::vector<std::string_view> required_in(std::string_view source) {
             found.push_back(text.substr(1, text.size() - 2));
     }
     return found;
+}
+
+std::string_view stray_byte_in(std::string_view source) {
+    Tokens tokens(source);
+    for (std::string_view token; !(token = tokens.next()).empty();)
+        for (std::size_t length = 0; !token.empty(); token.remove_prefix(length))
+            if (length = reflect::utf8_length(token); length == 0) return token.substr(0, 1);
+    return {};
 }
 
 std::string metered(std::string_view source, const Names& libraries, const Names& entry_points) {

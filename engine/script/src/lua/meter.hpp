@@ -21,6 +21,9 @@ std::vector<std::string_view> local_among(std::string_view source, const Names& 
 /// Each text in plain quotes that is the whole argument of a `require`, as a view of the source.
 std::vector<std::string_view> required_in(std::string_view source);
 
+/// The first byte outside comments that is not UTF-8, as a view of the source; empty if there is none.
+std::string_view stray_byte_in(std::string_view source);
+
 /// Rewrites a script that is known to compile, keeping its lines, so that it counts its own instructions. Lua's hook
 /// for that would halve the speed of all code, and is off inside error handlers.
 ///

@@ -2,6 +2,7 @@
 #include "reader.hpp"
 
 #include <orrery/reflect/text.hpp>
+#include <orrery/scene/text_file.hpp>
 
 #include <zlib.h>
 #include <zstd.h>
@@ -51,12 +52,12 @@ void read_csv(const Node& data, Rows& rows) {
     };
     const auto fail = [&](std::string_view what, std::size_t at) {
         const std::string_view found = text.substr(at, text.find_first_of(", \t\r\n", at + 1) - at);
-        data.fail(std::format("expected {}, found {}", what, reflect::quote(found)), at);
+        data.fail(std::format("expected {}, found {}{}", what, reflect::quote(found), impostor_on_line(found, 0)), at);
     };
     for (std::size_t at = skip(0); at < text.size();) {
         TileRef tile = 0;
         const auto [end, error] = std::from_chars(text.data() + at, text.data() + text.size(), tile);
-        if (error != std::errc()) fail("a tile's number", at);
+        if (error != std::errc() || std::string_view(".eEx").contains(*end)) fail("a tile's number", at);
         rows.add(tile, data, at);
         at = skip(end - text.data());
         if (at == text.size()) break;

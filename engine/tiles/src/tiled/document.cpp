@@ -1,9 +1,11 @@
 #include "document.hpp"
 
 #include <orrery/reflect/letter_case.hpp>
+#include <orrery/reflect/look_alike.hpp>
 #include <orrery/reflect/text.hpp>
 #include <orrery/scene/files.hpp>
 #include <orrery/scene/json.hpp>
+#include <orrery/scene/text_file.hpp>
 #include <orrery/tiles/map_object.hpp>
 
 #include <charconv>
@@ -13,11 +15,10 @@
 namespace orrery::tiles {
 namespace {
 
-using namespace std::string_view_literals;
 using reflect::Value;
 
-void parse_json(std::string bytes, Document& document) {
-    auto parsed = JsonDocument::parse(std::move(bytes), document.file.string());
+void parse_json(std::string text, Document& document) {
+    auto parsed = JsonDocument::parse(std::move(text), document.file.string());
     if (!parsed) throw Refusal{std::move(parsed.error())};
     const auto json = std::make_shared<JsonDocument>(std::move(*parsed));
     Diagnostics problems;
@@ -32,6 +33,7 @@ template <class T>
 std::optional<T> parse_number(std::string_view text) {
     text.remove_prefix(std::min(text.find_first_not_of(white_space), text.size()));
     text = text.substr(0, text.find_last_not_of(white_space) + 1);
+    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
     T number{};
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
     return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
@@ -42,12 +44,15 @@ std::optional<T> parse_number(std::string_view text) {
 Document Document::open(const std::filesystem::path& file, std::string_view type) {
     auto bytes = read_file(file);
     if (!bytes) throw Refusal{std::move(bytes.error())};
-    // Past a byte-order mark, and the zeros of a wide encoding.
-    const std::size_t first = bytes->find_first_not_of(" \t\r\n\0\xEF\xBB\xBF\xFE\xFF"sv);
+    const std::string declared(declared_encoding(*bytes));
+    auto decoded = decode_text(*std::move(bytes), file.string(), declared);
+    if (!decoded) throw Refusal{std::move(decoded.error())};
+    std::string& text = decoded->text;
+    const std::size_t first = text.find_first_not_of(white_space);
     if (first == std::string::npos)
         throw Refusal{{Severity::Error, file.string(), 1, 1, std::format("expected a Tiled {}, found nothing", type)}};
-    Document document{.file = file, .bytes = bytes->size(), .is_xml = (*bytes)[first] == '<'};
-    (document.is_xml ? parse_xml : parse_json)(std::move(*bytes), document);
+    Document document{.file = file, .bytes = text.size(), .is_xml = text[first] == '<'};
+    (document.is_xml ? parse_xml : parse_json)(std::move(text), document);
 
     const Node root(document);
     if (!root.value().is_object()) root.expected(std::format("a Tiled {}", type));
@@ -146,8 +151,9 @@ void Node::fail(std::string message, std::size_t byte) const {
 }
 
 void Node::expected(std::string_view what) const {
-    fail(std::format("{}{}expected {}, found {}", reflect::printable(key_), key_.empty() ? "" : ": ", what,
-                     summary(*value_)));
+    const std::string impostor = value_->is_string() ? reflect::first_impostor(value_->string()) : "";
+    fail(std::format("{}{}expected {}, found {}{}{}", reflect::printable(key_), key_.empty() ? "" : ": ", what,
+                     summary(*value_), impostor.empty() ? "" : ", which has ", impostor));
 }
 
 } // namespace orrery::tiles

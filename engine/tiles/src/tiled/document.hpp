@@ -30,8 +30,10 @@ struct Document {
     static Document open(const std::filesystem::path& file, std::string_view type);
 };
 
-/// Sets the document's `root` and `locate`.
-void parse_xml(std::string bytes, Document& document);
+/// The `encoding` of the XML declaration that the bytes start with; empty if there is none.
+std::string_view declared_encoding(std::string_view bytes);
+/// Sets the document's `root` and `locate`. The text is UTF-8.
+void parse_xml(std::string text, Document& document);
 
 /// A value in a document, which may be absent. Asking for what it is not throws a Refusal with its place.
 class Node {

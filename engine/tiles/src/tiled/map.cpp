@@ -2,6 +2,7 @@
 
 #include <orrery/reflect/text.hpp>
 #include <orrery/scene/files.hpp>
+#include <orrery/scene/written_path.hpp>
 #include <orrery/tiles/map_facts.hpp>
 
 #include <glm/common.hpp>
@@ -143,15 +144,13 @@ void Reader::read_layers(Node parent, const MapLayer& group) {
 }
 
 fs::path Reader::from_map(Node path) const {
-    std::string given(path.text());
-    std::ranges::replace(given, '\\', '/');
+    const std::string given = portable_path(path.text());
     if (fs::path(given).is_absolute()) return given;
     return (path.document().file.parent_path().lexically_relative(folder_) / given).lexically_normal();
 }
 
 Reader::Link Reader::follow(Node path, std::string_view kind) {
-    std::string given(path.text());
-    std::ranges::replace(given, '\\', '/');
+    const std::string given = portable_path(path.text());
     const fs::path file = path.document().file.parent_path() / given;
     const auto [place, is_new] = links_.try_emplace(file.string());
     Link& link = place->second;
@@ -161,7 +160,8 @@ Reader::Link Reader::follow(Node path, std::string_view kind) {
     std::error_code ignored;
     if (!given.contains('\0') && fs::is_regular_file(file, ignored)) link.file = fs::canonical(file, ignored);
     if (!link.file.empty()) return link;
-    std::string message = std::format("there is no {} {}", kind, reflect::quote(path.text()));
+    std::string message = std::format("there is no {} {}{}", kind, reflect::quote(path.text()),
+                                      near_miss(path.document().file.parent_path(), path.text()));
     if (purpose_ == Purpose::Play)
         warn(path, std::move(message));
     else if (kind != "image")

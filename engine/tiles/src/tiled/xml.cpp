@@ -1,8 +1,10 @@
 // Gives Tiled's XML the shape of its JSON. What any of it means is decided elsewhere, once for both.
 #include "document.hpp"
 
+#include <orrery/reflect/look_alike.hpp>
 #include <orrery/reflect/text.hpp>
 #include <orrery/scene/json.hpp>
+#include <orrery/scene/text_file.hpp>
 
 #include <pugixml.hpp>
 
@@ -11,30 +13,6 @@ namespace {
 
 using pugi::xml_node;
 using reflect::Value;
-
-/// pugixml's offsets count bytes of UTF-8, whatever the file is in.
-Diagnostic place_of(std::string_view bytes, pugi::xml_encoding encoding, std::size_t offset) {
-    const bool big = encoding == pugi::encoding_utf16_be || encoding == pugi::encoding_utf32_be;
-    const bool narrow = encoding == pugi::encoding_utf8 || encoding == pugi::encoding_latin1;
-    const std::size_t width = narrow ? 1 : encoding >= pugi::encoding_utf32_le ? 4 : 2;
-    const bool utf8 = encoding == pugi::encoding_utf8;
-    Diagnostic place{.line = 1, .column = utf8 && bytes.starts_with("\xEF\xBB\xBF") ? 0U : 1U};
-    std::uint32_t before = 0;
-    for (std::size_t i = 0, passed = 0; passed < offset && i + width <= bytes.size(); i += width) {
-        std::uint32_t unit = 0;
-        for (std::size_t k = 0; k < width; ++k)
-            unit = unit << 8 | static_cast<std::uint8_t>(bytes[i + (big ? k : width - 1 - k)]);
-        const bool surrogate = unit >> 11 == 0xD800 >> 11;
-        passed += utf8 || unit < 0x80 ? 1 : unit < 0x800 || surrogate ? 2 : unit < 0x10000 ? 3 : 4;
-        const bool continues = utf8 ? unit >> 6 == 2 : unit >> 10 == 0xDC00 >> 10 || unit == 0xFEFF;
-        if (unit == '\r' || (unit == '\n' && before != '\r'))
-            place = {.line = place.line + 1, .column = 1};
-        else if (unit != '\n' && !continues)
-            ++place.column;
-        before = unit;
-    }
-    return place;
-}
 
 class Converter {
 public:
@@ -90,10 +68,18 @@ private:
     std::string_view checked(const char* text) const {
         for (std::string_view rest = text; !rest.empty();) {
             const std::size_t length = rest.front() > 0 ? 1 : reflect::utf8_length(rest);
-            if (length == 0) fail(origin(&rest.front()), "the text is not valid UTF-8");
+            if (length == 0)
+                fail(origin(&rest.front()),
+                     "the text is not valid UTF-8; save the file as UTF-8, or declare its encoding");
             rest.remove_prefix(length);
         }
         return text;
+    }
+
+    // pugixml takes a no-break space for a letter, and what has an unknown name would be passed over in silence.
+    void check_name(const char* name) const {
+        if (const std::string impostor = reflect::first_impostor(name); !impostor.empty())
+            fail(origin(name), "the name " + reflect::quote(name) + " has " + impostor);
     }
 
     Value value_of(pugi::xml_attribute attribute) const {
@@ -102,7 +88,11 @@ private:
 
     Value attributes(xml_node node) const {
         Value out = placed(Value::object(), origin(node));
-        for (const pugi::xml_attribute attribute : node.attributes()) out.append(attribute.name(), value_of(attribute));
+        check_name(node.name());
+        for (const pugi::xml_attribute attribute : node.attributes()) {
+            check_name(attribute.name());
+            out.append(attribute.name(), value_of(attribute));
+        }
         return out;
     }
 
@@ -225,24 +215,31 @@ struct DepthCheck : pugi::xml_tree_walker {
 
 } // namespace
 
-void parse_xml(std::string bytes, Document& document) {
+std::string_view declared_encoding(std::string_view bytes) {
+    if (!bytes.starts_with("<?xml")) return {};
+    std::string_view rest = bytes.substr(0, bytes.substr(0, 256).find('>') + 1);
+    const std::size_t quote = rest.find_first_of("\"'", rest.find("encoding"));
+    if (quote == std::string_view::npos) return {};
+    rest.remove_prefix(quote + 1);
+    return rest.substr(0, rest.find_first_of("\"'"));
+}
+
+void parse_xml(std::string text, Document& document) {
     pugi::xml_document xml;
-    const pugi::xml_parse_result result = xml.load_buffer(
-        bytes.data(), bytes.size(), (pugi::parse_default | pugi::parse_ws_pcdata_single) & ~pugi::parse_eol);
-    const std::size_t last = bytes.find_last_not_of(std::string_view(" \t\r\n\0", 5));
-    const bool ends_in_tag = bytes[last] == '>';
-    document.locate = [name = document.file.string(), text = std::move(bytes),
-                       encoding = result.encoding](std::uint32_t origin, std::string message) {
-        Diagnostic problem = place_of(text, encoding, origin);
-        problem.file = name;
-        problem.message = std::move(message);
-        return problem;
+    constexpr unsigned options = (pugi::parse_default | pugi::parse_ws_pcdata_single) & ~pugi::parse_eol;
+    const pugi::xml_parse_result result = xml.load_buffer(text.data(), text.size(), options, pugi::encoding_utf8);
+    const std::size_t last = text.find_last_not_of(std::string_view(" \t\r\n\0", 5));
+    const bool ends_in_tag = text[last] == '>';
+    const std::string impostor = result ? "" : impostor_on_line(text, result.offset);
+    document.locate = [name = document.file.string(), kept = std::move(text)](std::uint32_t origin,
+                                                                              std::string message) {
+        return error_in(kept, origin, name, std::move(message));
     };
     if (!result) {
         const bool cut_off = !ends_in_tag || std::cmp_greater_equal(result.offset, last);
         throw Refusal{document.locate(static_cast<std::uint32_t>(result.offset),
                                       std::string(cut_off ? "the XML is cut off: " : "the XML is damaged: ") +
-                                          result.description())};
+                                          result.description() + impostor)};
     }
 
     const xml_node root = xml.document_element();

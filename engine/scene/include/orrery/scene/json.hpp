@@ -12,8 +12,8 @@ namespace orrery {
 
 inline constexpr int max_json_depth = 256;
 
-/// A parsed JSON file that can say where each of its values stands. It takes UTF-8 and UTF-16, with or without a
-/// byte-order mark, any line ends, comments and trailing commas. Use one from one thread at a time.
+/// A parsed JSON file that can say where each of its values stands. It takes what decode_text does, any line
+/// ends, comments and trailing commas. Use one from one thread at a time.
 class JsonDocument {
 public:
     static std::expected<JsonDocument, Diagnostic> open(const std::filesystem::path& path);

@@ -16,7 +16,4 @@ Project read_project(const JsonDocument& document, const std::filesystem::path& 
 /// its packages and components must be registered already.
 LoadResult load_scene(App& app, const JsonDocument& document, AssetRoot root, std::optional<Project> project);
 
-/// The bytes of a file that JsonDocument accepts, as UTF-8 without a byte-order mark.
-std::string json_as_utf8(std::string bytes);
-
 } // namespace orrery
