@@ -1,7 +1,7 @@
-#include "plane_pose.hpp"
 #include "settings.hpp"
 
 #include <orrery/app/app.hpp>
+#include <orrery/components/plane_pose.hpp>
 #include <orrery/components/transform.hpp>
 #include <orrery/ecs/random.hpp>
 #include <orrery/ecs/res.hpp>
@@ -17,7 +17,7 @@ namespace {
 struct Births {
     ParticleEmitter& emitter;
     Random& random;
-    PlanePose pose;
+    PlanePose<float> pose;
     Vec2 gravity;
 
     std::uint32_t room() const {
@@ -29,11 +29,11 @@ struct Births {
     void add(float age, Vec2 back) const {
         const float lifetime = draw(emitter.lifetime), speed = draw(emitter.speed), angle = draw(emitter.angle);
         const Vec2 place = emitter.spawn_area * Vec2{random.unit() - 0.5F, random.unit() - 0.5F};
-        const Vec2 way = pose.axes * Vec2(std::cos(angle), std::sin(angle));
+        const Vec2 way = pose.turn({std::cos(angle), std::sin(angle)});
         const float length = glm::length(way);
         Vec2 velocity = length > 0 ? way * (speed / length) : Vec2(0);
         velocity = (velocity + gravity * age) * std::exp(-emitter.drag * age);
-        emitter.particles.add({pose.point(place) + back + velocity * age, velocity, lifetime, lifetime - age,
+        emitter.particles.add({pose.to_world(place) + back + velocity * age, velocity, lifetime, lifetime - age,
                                draw(emitter.size_start), draw(emitter.size_end), draw(emitter.angular_velocity)});
     }
 };
@@ -64,11 +64,11 @@ void emit_stream(const Births& births, double dt, Vec2 moved) {
     }
 }
 
-void change_space(ParticlePool& particles, const PlanePose& change) {
+void change_space(ParticlePool& particles, const PlanePose<float>& change) {
     ParticlePool changed;
     particles.each([&](Particle particle) {
-        particle.position = change.point(particle.position);
-        particle.velocity = change.axes * particle.velocity;
+        particle.position = change.to_world(particle.position);
+        particle.velocity = change.turn(particle.velocity);
         changed.add(particle);
     });
     particles = std::move(changed);
@@ -76,13 +76,14 @@ void change_space(ParticlePool& particles, const PlanePose& change) {
 
 void step_particles(ParticleEmitter& emitter, const Transform* local, const WorldTransform* world, Dt dt, Random random,
                     OptionalRes<const Project> project, Workers workers) {
-    const PlanePose pose(world ? world->matrix : local ? local->matrix() : Mat4(1));
+    const auto pose = PlanePose<float>::of(world ? world->matrix : local ? local->matrix() : Mat4(1));
     if (!(dt.seconds > 0) || !pose.is_finite() || !unsound_setting(emitter).empty()) return;
 
     const PhysicsSettings physics = project ? project->settings.physics : PhysicsSettings();
     Vec2 gravity = Vec2(physics.gravity_x, physics.gravity_y) * (physics.length_unit * emitter.gravity_modifier);
-    const PlanePose to_local = emitter.world_space ? PlanePose() : pose.inverse().value_or(PlanePose());
-    gravity = to_local.axes * gravity;
+    const PlanePose<float> to_local =
+        emitter.world_space ? PlanePose<float>() : pose.inverse().value_or(PlanePose<float>());
+    gravity = to_local.turn(gravity);
     if (std::exchange(emitter.progress.in_world, emitter.world_space) != emitter.world_space)
         change_space(emitter.particles, emitter.world_space ? pose : to_local);
 
@@ -90,7 +91,7 @@ void step_particles(ParticleEmitter& emitter, const Transform* local, const Worl
     emitter.particles.step(seconds, gravity * seconds, std::exp(-emitter.drag * seconds), workers);
 
     const Vec2 moved = pose.origin - std::exchange(emitter.progress.origin, pose.origin).value_or(pose.origin);
-    const Births births{emitter, random, emitter.world_space ? pose : PlanePose(), gravity};
+    const Births births{emitter, random, emitter.world_space ? pose : PlanePose<float>(), gravity};
     emit_stream(births, dt.seconds, emitter.world_space ? moved : Vec2(0));
     emit_bursts(births);
     emitter.alive = emitter.particles.size();

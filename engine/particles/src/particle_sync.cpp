@@ -1,7 +1,7 @@
-#include "plane_pose.hpp"
 #include "settings.hpp"
 
 #include <orrery/app/log.hpp>
+#include <orrery/components/plane_pose.hpp>
 #include <orrery/ecs/res.hpp>
 #include <orrery/particles.hpp>
 #include <orrery/reflect/text.hpp>
@@ -17,21 +17,14 @@ struct Scratch {
     Material2D material;
 };
 
-/// A rectangle in the particles' space that holds all of one in the world.
-Rect pull_back(const Rect& rect, const PlanePose& to_local) {
-    const Vec2 middle = to_local.point((rect.min + rect.max) / 2.F), half = (rect.max - rect.min) / 2.F;
-    const Vec2 reach = glm::abs(to_local.axes[0]) * half.x + glm::abs(to_local.axes[1]) * half.y;
-    return {middle - reach, middle + reach};
-}
-
-Quad quad_of(const Particle& particle, const ParticleEmitter& emitter, const PlanePose& pose, PaintId paint) {
+Quad quad_of(const Particle& particle, const ParticleEmitter& emitter, const PlanePose<float>& pose, PaintId paint) {
     const float age = particle.lifetime - particle.remaining;
     const float share = glm::clamp(age / particle.lifetime, 0.F, 1.F), turn = particle.spin * age;
     const auto mix = [share](float from, float to) { return from + (to - from) * share; };
     const Vec2 side =
         mix(particle.size_start, particle.size_end) * (turn == 0 ? Vec2(1, 0) : Vec2(std::cos(turn), std::sin(turn)));
-    const Vec2 across = pose.axes * side, up = pose.axes * Vec2(-side.y, side.x);
-    const Vec2 corner = pose.point(particle.position) - (across + up) / 2.F;
+    const Vec2 across = pose.turn(side), up = pose.turn({-side.y, side.x});
+    const Vec2 corner = pose.to_world(particle.position) - (across + up) / 2.F;
     if (!std::isfinite(corner.x + corner.y)) return {.across = Vec2(0), .paint = paint};
     const Color &start = emitter.color_start, &end = emitter.color_end;
     return {.corner = corner,
@@ -58,9 +51,9 @@ void sync_particles(Query<Entity, const ParticleEmitter, const Material2D*, cons
             complaints->warn(entity, field, "is not finite, or out of range", poses);
             continue;
         }
-        const PlanePose pose = emitter.progress.in_world ? PlanePose() : PlanePose(drawn->of(entity, poses));
-        const std::optional<PlanePose> to_local = pose.inverse();
-        if (emitter.particles.size() == 0 || !to_local) continue;
+        const PlanePose<float> pose =
+            emitter.progress.in_world ? PlanePose<float>() : PlanePose<float>::of(drawn->of(entity, poses));
+        if (emitter.particles.size() == 0 || !pose.inverse()) continue;
 
         const Material2D* const look = blended(material, emitter.blend_mode, scratch->material);
         const PaintId paint =
@@ -69,8 +62,9 @@ void sync_particles(Query<Entity, const ParticleEmitter, const Material2D*, cons
                        picture)
                 .paint;
         for (View2D& view : picture.views) {
-            const Rect seen = pull_back(view.bounds(), *to_local);
-            emitter.particles.find(seen.min, seen.max, scratch->slots);
+            const Rect seen = view.bounds();
+            const auto [min, max] = pose.local_bounds(seen.min, seen.max);
+            emitter.particles.find(min, max, scratch->slots);
             const std::span<Quad> quads =
                 view.list.add({.z = emitter.z_order, .entity = entity}, scratch->slots.size());
             for (std::size_t i = 0; i < quads.size(); ++i)

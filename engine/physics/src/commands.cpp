@@ -1,11 +1,10 @@
 #include <orrery/app/script_api.hpp>
+#include <orrery/components/unit_vector.hpp>
 #include <orrery/components/velocity.hpp>
 #include <orrery/physics.hpp>
 #include <orrery/physics/commands.hpp>
 #include <orrery/physics_2d.hpp>
 #include <orrery/tiles/tilemap_collider.hpp>
-
-#include <glm/geometric.hpp>
 
 namespace orrery {
 namespace {
@@ -106,12 +105,6 @@ auto cast_past_the_gone(const World& world, Entity ignore, const Cast& cast) {
     return hit;
 }
 
-template <class V>
-V unit(V direction) {
-    const glm::vec<V::length(), double> wide(direction);
-    return direction == V(0) ? direction : V(glm::normalize(wide));
-}
-
 Filter2D filter_for(const ScriptCall& call, std::optional<Filter2D> given) {
     Filter2D filter = given.value_or(Filter2D());
     if (!filter.ignore) filter.ignore = call.caller();
@@ -122,7 +115,7 @@ std::optional<std::tuple<Entity, float, float, float, float, float>> raycast(Scr
                                                                              float dx, float dy,
                                                                              std::optional<float> max_distance,
                                                                              std::optional<Filter2D> options) {
-    const Ray2D ray{{x, y}, unit(Vec2(dx, dy)), max_distance.value_or(Ray2D().max_distance)};
+    const Ray2D ray{{x, y}, unit_vector(Vec2(dx, dy)).value_or(Vec2(0)), max_distance.value_or(Ray2D().max_distance)};
     Filter2D filter = filter_for(call, options);
     const auto hit = cast_past_the_gone(call.world(), filter.ignore, [&](float gone, Entity ignore) {
         filter.ignore = ignore;
@@ -142,7 +135,8 @@ std::optional<std::tuple<Entity, float, float, float, float, float, float, float
 raycast_3d(ScriptCall& call, float x, float y, float z, float dx, float dy, float dz, std::optional<float> max_distance,
            std::optional<Filter3D> options) {
     const Filter3D filter = options.value_or(Filter3D());
-    const Ray ray{{x, y, z}, unit(Vec3(dx, dy, dz)), max_distance.value_or(Ray().max_distance)};
+    const Ray ray{
+        {x, y, z}, unit_vector(Vec3(dx, dy, dz)).value_or(Vec3(0)), max_distance.value_or(Ray().max_distance)};
     const auto hit =
         cast_past_the_gone(call.world(), filter.ignore ? filter.ignore : call.caller(), [&](float gone, Entity ignore) {
             return call.world().resource<const Physics3D>().cast_ray({ray.origin + ray.direction * gone, ray.direction,

@@ -5,11 +5,10 @@
 #include <orrery/app/app.hpp>
 #include <orrery/app/saved_state.hpp>
 #include <orrery/components.hpp>
+#include <orrery/components/unit_vector.hpp>
 #include <orrery/ecs/res.hpp>
 #include <orrery/ecs/tracked.hpp>
 #include <orrery/physics.hpp>
-
-#include <glm/geometric.hpp>
 
 namespace orrery {
 
@@ -23,10 +22,10 @@ Physics3D::Physics3D() : state_(std::make_unique<State>()) {}
 Physics3D::~Physics3D() = default;
 
 std::optional<RayHit> Physics3D::cast_ray(const Ray& ray) const {
-    const double length = glm::length(glm::dvec3(ray.direction));
-    if (!is_finite(ray.origin) || !std::isnormal(length) || !(ray.max_distance > 0)) return std::nullopt;
+    const std::optional<Vec3> direction = unit_vector(ray.direction);
+    if (!is_finite(ray.origin) || !direction || !(ray.max_distance > 0)) return std::nullopt;
     Ray unit = ray;
-    unit.direction = glm::dvec3(ray.direction) / length;
+    unit.direction = *direction;
     unit.max_distance = std::min(ray.max_distance, 4 * max_coordinate);
     return state_->simulation.cast_ray(unit);
 }

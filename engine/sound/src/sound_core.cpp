@@ -1,5 +1,6 @@
 #include <orrery/app/saved_state.hpp>
 #include <orrery/assets.hpp>
+#include <orrery/components/unit_vector.hpp>
 #include <orrery/ecs/res.hpp>
 #include <orrery/sound.hpp>
 #include <orrery/view.hpp>
@@ -13,9 +14,8 @@ using Space = AudioListener::Space;
 using Listeners = Query<Entity, const AudioListener>;
 using Cameras = Query<Entity, With<Camera3D>>;
 
-Vec3 unit_or_x(glm::dvec3 axis) {
-    const double length = glm::length(axis);
-    return length > 0 && std::isfinite(length) ? Vec3(axis / length) : Vec3(1, 0, 0);
+Vec3 unit_or_x(Vec3 axis) {
+    return unit_vector(axis).value_or(Vec3(1, 0, 0));
 }
 
 Ears find_ears(Listeners listeners, Cameras cameras, const Picture2D& picture, const Viewpoint& view,

@@ -1,3 +1,4 @@
+#include <orrery/components/plane_pose.hpp>
 #include <orrery/tiles/tilemap.hpp>
 
 #include <glm/common.hpp>
@@ -62,9 +63,7 @@ std::vector<dvec2> CellGrid::outline(CellArea area) const {
 }
 
 dvec2 CellGrid::in_cells(dvec2 offset) const {
-    const double area = per_column_.x * per_row_.y - per_column_.y * per_row_.x;
-    return dvec2(offset.x * per_row_.y - offset.y * per_row_.x, per_column_.x * offset.y - per_column_.y * offset.x) /
-           area;
+    return PlanePose<double>{.x = per_column_, .y = per_row_}.unturn(offset);
 }
 
 // As rows would be cut by straight lines, but for the corners beside each tip, which belong to the row before.

@@ -1,5 +1,5 @@
 #include <orrery/app/script_api.hpp>
-#include <orrery/components/transform.hpp>
+#include <orrery/components/current_pose.hpp>
 #include <orrery/reflect/text.hpp>
 #include <orrery/tiles.hpp>
 #include <orrery/tiles/commands.hpp>
@@ -20,14 +20,6 @@ const MapLayer* layer_if_named(const World& world, Entity map, std::optional<std
     return name ? &layer_of(world, map, *name) : nullptr;
 }
 
-/// From the transforms themselves, so that a move earlier in this frame counts.
-Mat4 pose_of(const World& world, Entity entity) {
-    Mat4 pose(1);
-    for (; entity; entity = world.parent(entity))
-        if (const auto* const transform = world.try_get<Transform>(entity)) pose = transform->matrix() * pose;
-    return pose;
-}
-
 TileRef get_tile(World& world, Entity map, std::string_view layer, int column, int row, std::optional<bool> flips) {
     const TileRef tile = layer_of(world, map, layer).cells.get({column, row});
     return flips.value_or(false) ? tile : gid_of(tile);
@@ -43,15 +35,15 @@ void set_tile(World& world, Entity map, std::string_view layer, int column, int 
 
 std::tuple<int, int> world_to_tile(World& world, Entity map, float x, float y, std::optional<std::string_view> layer) {
     const std::optional<Cell> cell =
-        world.get<const Tilemap>(map).cell_at({x, y}, pose_of(world, map), layer_if_named(world, map, layer));
+        world.get<const Tilemap>(map).cell_at({x, y}, current_pose(map, world), layer_if_named(world, map, layer));
     if (!cell) throw Error(world.describe(map) + " has no cell there");
     return {cell->x, cell->y};
 }
 
 std::tuple<float, float> tile_to_world(World& world, Entity map, int column, int row,
                                        std::optional<std::string_view> layer) {
-    const Vec2 centre =
-        world.get<const Tilemap>(map).centre_of({column, row}, pose_of(world, map), layer_if_named(world, map, layer));
+    const Vec2 centre = world.get<const Tilemap>(map).centre_of({column, row}, current_pose(map, world),
+                                                                layer_if_named(world, map, layer));
     return {centre.x, centre.y};
 }
 

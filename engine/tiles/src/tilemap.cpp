@@ -1,6 +1,7 @@
 #include "checks.hpp"
 #include "map_changes.hpp"
 
+#include <orrery/components/plane_pose.hpp>
 #include <orrery/reflect.hpp>
 
 #include <set>
@@ -113,14 +114,13 @@ const MapLayer* Tilemap::layer(std::string_view name) const {
 }
 
 std::optional<Cell> Tilemap::cell_at(Vec2 point, const Mat4& pose, const MapLayer* in) const {
-    const dvec2 x(pose[0]), y(pose[1]), away = dvec2(point) - dvec2(pose[3]);
-    const dvec2 local = dvec2(away.x * y.y - away.y * y.x, x.x * away.y - x.y * away.x) / (x.x * y.y - x.y * y.x);
+    const dvec2 local = PlanePose<double>::of(pose).to_local(point);
     return CellGrid(*this).cell_at(in ? local - dvec2(in->offset) : local);
 }
 
 Vec2 Tilemap::centre_of(Cell cell, const Mat4& pose, const MapLayer* in) const {
     const dvec2 local = CellGrid(*this).centre(cell) + (in ? dvec2(in->offset) : dvec2(0));
-    return dvec2(pose[3]) + dvec2(pose[0]) * local.x + dvec2(pose[1]) * local.y;
+    return PlanePose<double>::of(pose).to_world(local);
 }
 
 const Tileset* Tilemap::tileset_of(TileRef tile) const {

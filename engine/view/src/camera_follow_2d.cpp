@@ -5,10 +5,10 @@
 #include "showing.hpp"
 
 #include <orrery/app/saved_state.hpp>
+#include <orrery/components/current_pose.hpp>
+#include <orrery/components/plane_pose.hpp>
 #include <orrery/ecs/res.hpp>
 #include <orrery/view_2d.hpp>
-
-#include <glm/matrix.hpp>
 
 #include <algorithm>
 
@@ -69,7 +69,7 @@ bool carries(Entity camera, Entity entity, Poses poses) {
 
 /// A vector of the world, along the axes of a pose. Zero if those have no area.
 Vec2 local_to(const Mat4& pose, Vec2 vector) {
-    const Vec2 local = glm::inverse(glm::mat2(pose)) * vector;
+    const Vec2 local = PlanePose<float>::of(pose).unturn(vector);
     return finite(local) ? local : Vec2(0);
 }
 
@@ -96,8 +96,8 @@ void follow_2d(Query<Entity, Mut<CameraFollow2D>> followers, view::Cameras2D cam
     choose(moves->pending, followers, cameras, *complaints, poses);
     for (Move& move : moves->pending) {
         const Camera2D& camera = edits.get<const Camera2D>(move.camera);
-        const Mat4 pose = view::simulated_pose(move.camera, poses);
-        const Vec2 position = view::simulated_pose(move.followed, poses)[3];
+        const Mat4 pose = current_pose(move.camera, poses);
+        const Vec2 position = current_pose(move.followed, poses)[3];
         const Entity parent = poses.parent(move.camera);
         move.by_offset = !poses.has<Transform>(move.camera) || carries(move.camera, move.followed, poses);
 
@@ -123,7 +123,7 @@ void follow_2d(Query<Entity, Mut<CameraFollow2D>> followers, view::Cameras2D cam
             edits.get<Camera2D>(move.camera).offset = move.after.centre - Vec2(pose[3]);
         } else {
             Vec3& place = edits.get<Transform>(move.camera).position;
-            const Mat4 above = view::simulated_pose(parent, poses);
+            const Mat4 above = current_pose(parent, poses);
             place = Vec3(local_to(above, move.after.centre - Vec2(above[3])), place.z);
         }
     }
@@ -132,7 +132,7 @@ void follow_2d(Query<Entity, Mut<CameraFollow2D>> followers, view::Cameras2D cam
 void shift_camera(const Drift& drift, DrawnPoses& drawn, view::Framing& framing, view::Cameras2D cameras, Poses poses) {
     const Entity camera = drift.camera;
     if (!cameras.contains(camera) || (drift.trail.centre == Vec2(0) && !drawn.is_blended(camera))) return;
-    const Vec2 by = Vec2(view::simulated_pose(camera, poses)[3] - drawn.of(camera, poses)[3]) + drift.trail.centre;
+    const Vec2 by = Vec2(current_pose(camera, poses)[3] - drawn.of(camera, poses)[3]) + drift.trail.centre;
     if (drift.by_offset)
         framing.drawn_offsets.emplace_back(camera, std::get<1>(cameras.get(camera)).offset + by);
     else

@@ -1,9 +1,9 @@
 #include "kept_batches.hpp"
-#include "look.hpp"
 #include "wire_shapes.hpp"
 
 #include <orrery/assets.hpp>
 #include <orrery/components/collider_3d.hpp>
+#include <orrery/components/unit_vector.hpp>
 #include <orrery/ecs/res.hpp>
 #include <orrery/view.hpp>
 #include <orrery/view/complaints.hpp>
@@ -22,8 +22,8 @@ using Batches = std::vector<ModelBatch>;
 
 // A body cannot be sheared: under a parent that skews it, physics keeps its X axis and its XZ plane.
 Mat4 unsheared(Mat4 pose) {
-    const std::optional<Vec3> x = view::unit(pose[0]), z = view::unit(pose[2]);
-    const std::optional<Vec3> y = x && z ? view::unit(glm::cross(*z, *x)) : std::nullopt;
+    const std::optional<Vec3> x = unit_vector(Vec3(pose[0])), z = unit_vector(Vec3(pose[2]));
+    const std::optional<Vec3> y = x && z ? unit_vector(glm::cross(*z, *x)) : std::nullopt;
     if (!y) return pose;
     const Vec4 up(*y, 0), front(glm::cross(*x, *y), 0);
     pose[1] = up * glm::dot(up, pose[1]);

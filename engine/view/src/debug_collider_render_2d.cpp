@@ -1,5 +1,6 @@
 #include <orrery/components/collider_2d.hpp>
 #include <orrery/components/joint_2d.hpp>
+#include <orrery/components/plane_pose.hpp>
 #include <orrery/ecs/res.hpp>
 #include <orrery/tiles.hpp>
 #include <orrery/view_2d.hpp>
@@ -20,21 +21,18 @@ constexpr Color joint_color{1, 0.6F, 0, 1};
 constexpr double most_cells = 250'000;
 
 /// An entity's place in the plane, taken apart as physics does it: a body is scaled, and then turned.
-struct BodyPose {
-    explicit BodyPose(const Mat4& matrix) : origin(matrix[3]) {
-        const dvec2 x(matrix[0]), y(matrix[1]);
+struct BodyPose : PlanePose<double> {
+    explicit BodyPose(const Mat4& matrix) {
+        const PlanePose whole = of(matrix);
+        origin = whole.origin;
+        if (whole.y != dvec2(0)) y = glm::normalize(whole.y);
+        x = {y.y, -y.x};
         // The sign of Z tells a turn out of the plane, which physics leaves out, from a mirror.
-        const double side = (x.x * y.y - x.y * y.x) * (matrix[2].z < 0 ? -1 : 1);
-        if (y != dvec2(0)) up = glm::normalize(y);
-        scale = Vec2(std::copysign(glm::length(x), side), glm::length(y));
+        const double side = whole.area() * (matrix[2].z < 0 ? -1 : 1);
+        scale = Vec2(std::copysign(glm::length(whole.x), side), glm::length(whole.y));
     }
+    PlanePose scaled() const { return {origin, x * double{scale.x}, y * double{scale.y}}; }
 
-    dvec2 across() const { return {up.y, -up.x}; }
-    dvec2 outer(dvec2 point) const { return origin + across() * point.x + up * point.y; }
-    dvec2 inner(dvec2 point) const { return {glm::dot(point - origin, across()), glm::dot(point - origin, up)}; }
-
-    dvec2 origin;
-    dvec2 up{0, 1};
     Vec2 scale{1, 1};
 };
 
@@ -60,28 +58,24 @@ struct Pen {
         const std::vector<dvec2>& corners = piece.corners;
         if (piece.radius == 0) {
             for (std::size_t i = 0; i < corners.size(); ++i)
-                line(pose.outer(corners[i]), pose.outer(corners[(i + 1) % corners.size()]));
+                line(pose.to_world(corners[i]), pose.to_world(corners[(i + 1) % corners.size()]));
             return;
         }
         constexpr int steps = 16;
         dvec2 last = corners.front() + dvec2(piece.radius, 0);
         // A spoke shows how a wheel turns.
-        if (corners.size() == 1) line(pose.outer(corners.front()), pose.outer(last));
+        if (corners.size() == 1) line(pose.to_world(corners.front()), pose.to_world(last));
         for (const double side : {1.0, -1.0})
             for (int i = 0; i <= steps; ++i) {
                 const double angle = std::numbers::pi * i / steps;
                 const dvec2 next = (side > 0 ? corners.back() : corners.front()) +
                                    side * piece.radius * dvec2(std::cos(angle), std::sin(angle));
-                line(pose.outer(std::exchange(last, next)), pose.outer(next));
+                line(pose.to_world(std::exchange(last, next)), pose.to_world(next));
             }
     }
 
     void outline(const Tilemap& map, const TilemapCollider& collider, const BodyPose& pose) const {
-        dvec2 low(HUGE_VAL), high(-HUGE_VAL);
-        for (const Vec2 corner : {seen.min, seen.max, Vec2(seen.min.x, seen.max.y), Vec2(seen.max.x, seen.min.y)}) {
-            low = glm::min(low, pose.inner(corner) / dvec2(pose.scale));
-            high = glm::max(high, pose.inner(corner) / dvec2(pose.scale));
-        }
+        const auto [low, high] = pose.scaled().local_bounds(seen.min, seen.max);
         for (const MapLayer& layer : map.layers) {
             const TilemapCollider::Solidity solidity = collider.solidity_of(layer);
             const dvec2 offset = layer.offset, margin = 2.F * map.tile_size;
@@ -123,8 +117,8 @@ void outline_2d(Query<Entity, const Collider2D> colliders, Query<Entity, const T
         if (!poses.alive(joint.target_entity)) continue;
         const BodyPose own = pose_of(entity), target = pose_of(joint.target_entity);
         const auto [anchor, target_anchor] = anchors_of(joint.joint_type);
-        const dvec2 way[] = {own.origin, own.outer(anchor * own.scale), target.outer(target_anchor * target.scale),
-                             target.origin};
+        const dvec2 way[] = {own.origin, own.to_world(anchor * own.scale),
+                             target.to_world(target_anchor * target.scale), target.origin};
         for (int i = 0; i < 3; ++i) pen.line(way[i], way[i + 1]);
     }
 }

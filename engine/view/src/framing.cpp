@@ -46,14 +46,6 @@ Entity screen_camera(Cameras2D cameras) {
     return best;
 }
 
-Mat4 simulated_pose(Entity entity, Poses poses) {
-    Mat4 pose(1);
-    for (; entity; entity = poses.parent(entity))
-        if (const Transform* const transform = poses.try_get<const Transform>(entity))
-            pose = transform->matrix() * pose;
-    return pose;
-}
-
 void frame(View2D& view, Vec2 screen) {
     view.size = screen;
     view.centre = Vec2(0);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <orrery/components/camera_2d.hpp>
-#include <orrery/view/drawn_pose.hpp>
+#include <orrery/ecs/query.hpp>
 #include <orrery/view/picture_2d.hpp>
 
 namespace orrery::view {
@@ -23,9 +23,6 @@ std::string_view fault_of(const Camera2D& camera);
 bool outranks(Entity entity, const Camera2D& camera, Entity other_entity, const Camera2D& other);
 /// The active camera of the screen, or null.
 Entity screen_camera(Cameras2D cameras);
-
-/// The entity's world matrix in the simulation, from its ancestors' transforms as they are now.
-Mat4 simulated_pose(Entity entity, Poses poses);
 
 /// Sets all of the view but its target and its list, for a usable camera. With a pose that is not finite, or with no
 /// camera, it shows the origin.

@@ -1,6 +1,5 @@
-#include "look.hpp"
-
 #include <orrery/app/log.hpp>
+#include <orrery/components/unit_vector.hpp>
 #include <orrery/ecs/res.hpp>
 #include <orrery/view.hpp>
 #include <orrery/view/complaints.hpp>
@@ -31,8 +30,8 @@ Vec3 radiance(const Color& color, float intensity) {
 
 // The pose's scale is taken out, or a squashed entity would bend its light.
 Vec3 turned(Vec3 direction, const Mat4& pose) {
-    const auto axis = [&](int i) { return view::unit(pose[i]).value_or(Vec3(0)); };
-    return view::unit(glm::mat3(axis(0), axis(1), axis(2)) * direction).value_or(direction);
+    const auto axis = [&](int i) { return unit_vector(Vec3(pose[i])).value_or(Vec3(0)); };
+    return unit_vector(glm::mat3(axis(0), axis(1), axis(2)) * direction).value_or(direction);
 }
 
 bool usable(Entity entity, const Light3D& light, Complaints& complaints, Poses poses) {
@@ -56,7 +55,7 @@ PacketLight placed(const Light3D& light, const Mat4& pose) {
     return {.type = light.type,
             .color = radiance(light.color, light.intensity),
             .position = pose[3],
-            .direction = turned(view::unit(light.direction).value_or(Vec3(0, -1, 0)), pose),
+            .direction = turned(unit_vector(light.direction).value_or(Vec3(0, -1, 0)), pose),
             .radius = std::max(light.radius, 1e-4F),
             .cos_inner = std::max(cosine(light.inner_angle), cos_outer + 1e-6F),
             .cos_outer = cos_outer};

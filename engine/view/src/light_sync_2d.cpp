@@ -1,6 +1,5 @@
-#include "look.hpp"
-
 #include <orrery/components/light_2d.hpp>
+#include <orrery/components/unit_vector.hpp>
 #include <orrery/ecs/res.hpp>
 #include <orrery/view/complaints.hpp>
 #include <orrery/view_2d.hpp>
@@ -68,12 +67,11 @@ struct Gatherer {
             !check(entity, key, direction, light.height))
             return {};
         // The pose's scale is taken out, or a squashed entity would bend its light.
-        const auto flat = [](Vec2 vector) { return view::unit(Vec3(vector, 0)); };
-        const Vec3 own(std::cos(direction), std::sin(direction), 0);
-        const Vec3 turned = flat(pose[0]).value_or(Vec3(0)) * own.x + flat(pose[1]).value_or(Vec3(0)) * own.y;
+        const auto axis = [&](int i) { return unit_vector(Vec2(pose[i])).value_or(Vec2(0)); };
+        const Vec2 own(std::cos(direction), std::sin(direction));
         return PacketLight2D{.color = *color,
                              .position = pose[3],
-                             .direction = flat(turned).value_or(own),
+                             .direction = unit_vector(axis(0) * own.x + axis(1) * own.y).value_or(own),
                              .height = light.height,
                              .casts_shadows = light.casts_shadows,
                              .entity = entity};

@@ -1,5 +1,6 @@
 #include "look.hpp"
 
+#include <orrery/components/unit_vector.hpp>
 #include <orrery/view/finite.hpp>
 
 #include <glm/trigonometric.hpp>
@@ -21,13 +22,8 @@ Angles angles_of(Vec3 forward) {
     return {glm::degrees(std::atan2(back.x, back.z)), glm::degrees(std::asin(std::clamp(back.y, -1.F, 1.F)))};
 }
 
-std::optional<Vec3> unit(Vec3 vector) {
-    if (!finite(vector) || vector == Vec3(0)) return {};
-    return Vec3(glm::normalize(glm::dvec3(vector)));
-}
-
 Viewpoint drawable(const Viewpoint& view, const Viewpoint& fallback) {
-    const std::optional<Vec3> forward = unit(view.forward);
+    const std::optional<Vec3> forward = unit_vector(view.forward);
     if (!forward || !finite(view.eye, view.fov)) return fallback;
     const Angles angles = angles_of(*forward);
     return {view.eye, std::abs(angles.pitch) > max_pitch ? forward_of(angles) : *forward,

@@ -19,9 +19,6 @@ Vec3 forward_of(Angles angles);
 /// The reverse, for a vector of length 1.
 Angles angles_of(Vec3 forward);
 
-/// The vector at length 1, however long or short it was. Empty if it is zero or not finite.
-std::optional<Vec3> unit(Vec3 vector);
-
 /// `view` as a renderer can take it, or `fallback` if it is not finite or looks nowhere.
 Viewpoint drawable(const Viewpoint& view, const Viewpoint& fallback);
 

@@ -82,15 +82,6 @@ Vec4 to_uv(Vec2 first, Vec2 size, Vec2 image_size) {
 
 } // namespace
 
-std::pair<dvec2, dvec2> MapPainter::Sheet::seen_locally() const {
-    dvec2 min = pose.to_local(seen.min), max = min;
-    for (const Vec2 corner : {seen.max, Vec2(seen.min.x, seen.max.y), Vec2(seen.max.x, seen.min.y)}) {
-        min = glm::min(min, pose.to_local(corner));
-        max = glm::max(max, pose.to_local(corner));
-    }
-    return {min, max};
-}
-
 // With no entity, so that a sprite of the same z is on top wherever its entity is.
 Depth MapPainter::Sheet::depth(double y) const {
     return {z, layer.y_sort ? std::optional(static_cast<float>(y)) : std::nullopt, Entity()};
@@ -274,8 +265,8 @@ void MapPainter::pick_objects(const Sheet& sheet, std::span<const ShownObject> o
 
 MapPainter::Faults MapPainter::draw(const MapPaints::Context& context, const Tilemap& map, const Mat4& pose,
                                     MapShading shading, std::span<ShownObject> objects) {
-    const MapPose own(pose);
-    if (!std::isnormal(own.x.x * own.y.y - own.x.y * own.y.x)) return {};
+    const MapPose own = MapPose::of(pose);
+    if (!std::isnormal(own.area())) return {};
     faults_ = {.not_finite = !finite(map.tile_size + map.skew + map.hex_side)};
     const auto layer_of = [](const ShownObject& shown) { return shown.object->layer; };
     if (!std::ranges::is_sorted(objects, {}, layer_of)) std::ranges::stable_sort(objects, {}, layer_of);

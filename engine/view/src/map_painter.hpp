@@ -2,21 +2,12 @@
 
 #include "map_paints.hpp"
 
+#include <orrery/components/plane_pose.hpp>
+
 namespace orrery::view {
 
-/// The XY part of a pose. Doubles keep far cells in place when the map's entity is as far the other way.
-struct MapPose {
-    glm::dvec2 origin, x, y;
-
-    explicit MapPose(const Mat4& pose) : origin(pose[3]), x(pose[0]), y(pose[1]) {}
-    glm::dvec2 turn(glm::dvec2 edge) const { return x * edge.x + y * edge.y; }
-    glm::dvec2 to_world(glm::dvec2 point) const { return origin + turn(point); }
-    /// Not finite if it is seen edge on.
-    glm::dvec2 to_local(glm::dvec2 point) const {
-        const glm::dvec2 away = point - origin;
-        return glm::dvec2(away.x * y.y - away.y * y.x, x.x * away.y - x.y * away.x) / (x.x * y.y - x.y * y.x);
-    }
-};
+/// Doubles keep far cells in place when the map's entity is as far the other way.
+using MapPose = PlanePose<double>;
 
 /// A tile object or a text object that is visible.
 struct ShownObject {
@@ -61,7 +52,7 @@ private:
                    seen.min.y < part.max.y;
         }
         /// What is seen, in the layer's space.
-        std::pair<glm::dvec2, glm::dvec2> seen_locally() const;
+        std::pair<glm::dvec2, glm::dvec2> seen_locally() const { return pose.local_bounds(seen.min, seen.max); }
         Depth depth(double y) const;
     };
     /// A tile's quad and its bounds, from the point that it stands on.

@@ -4,6 +4,7 @@
 #include <orrery/app/input.hpp>
 #include <orrery/app/saved_state.hpp>
 #include <orrery/components.hpp>
+#include <orrery/components/current_pose.hpp>
 #include <orrery/ecs/res.hpp>
 #include <orrery/scene/project.hpp>
 #include <orrery/view_2d.hpp>
@@ -27,7 +28,7 @@ void sync_screen(Res<Screen> screen, Res<const Input> input, OptionalRes<const P
     screen->size = size;
     screen->camera = view::screen_camera(cameras);
     if (const Entity camera = screen->camera)
-        view::frame(screen->view, std::get<1>(cameras.get(camera)), view::simulated_pose(camera, poses), screen->size);
+        view::frame(screen->view, std::get<1>(cameras.get(camera)), current_pose(camera, poses), screen->size);
     else
         view::frame(screen->view, screen->size);
     screen->mouse = screen->view.to_world({input->mouse_position().x, input->mouse_position().y});

@@ -40,7 +40,7 @@ void sync_tilemaps(Query<Entity, With<Tilemap>> all,
             if (!complaints->check_pose(child, place, *drawn, poses)) continue;
             const auto* const own = parts.try_get<const Material2D>(child);
             scratch->objects.push_back({object,
-                                        view::MapPose(place),
+                                        view::MapPose::of(place),
                                         {own ? own : shading.material, shading.unlit || parts.has<Unlit>(child)}});
         }
 

@@ -2,6 +2,7 @@
 #include "materials.hpp"
 #include "plain_copy.hpp"
 
+#include <orrery/components/unit_vector.hpp>
 #include <orrery/scene/files.hpp>
 
 #include <assimp/Importer.hpp>
@@ -20,15 +21,9 @@ Vec3 to_vec3(const aiVector3D& vector) {
     return {vector.x, vector.y, vector.z};
 }
 
-/// At length 1; none if it has no direction. It takes doubles, whose squares neither overflow nor vanish here.
-std::optional<Vec3> direction(glm::dvec3 vector) {
-    const double length = glm::length(vector);
-    return std::isfinite(length) && length > 0 ? std::optional(Vec3(vector / length)) : std::nullopt;
-}
-
 Vec3 face_normal(const Mesh& mesh, std::size_t first_corner) {
     const auto corner = [&](int i) { return glm::dvec3(mesh.vertices[mesh.indices[first_corner + i]].position); };
-    return direction(glm::cross(corner(1) - corner(0), corner(2) - corner(0))).value_or(Vertex().normal);
+    return unit_vector(glm::cross(corner(1) - corner(0), corner(2) - corner(0))).value_or(Vertex().normal);
 }
 
 /// Gives each triangle vertices of its own, which face as it does.
@@ -48,7 +43,7 @@ void make_flat(Mesh& mesh) {
 void import_normals(const aiMesh& from, Mesh& mesh) {
     const bool triangles = mesh.topology == Mesh::Topology::Triangles;
     for (std::size_t i = 0; i < mesh.indices.size(); ++i) {
-        const std::optional<Vec3> given = direction(to_vec3(from.mNormals[mesh.indices[i]]));
+        const std::optional<Vec3> given = unit_vector(to_vec3(from.mNormals[mesh.indices[i]]));
         if (given || triangles) mesh.vertices[mesh.indices[i]].normal = given ? *given : face_normal(mesh, i - i % 3);
     }
 }
