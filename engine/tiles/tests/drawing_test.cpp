@@ -130,11 +130,14 @@ TEST_F(Drawing, ObjectsAreAmongTheLayersAndFollowTheirEntities) {
 
 TEST_F(Drawing, ATextObjectIsAlignedInItsBox) {
     load_tiled(tmx(R"(<objectgroup opacity="0.5"><object x="10" width="100" height="40">
-        <text halign="right" valign="center" wrap="1" pixelsize="20" color="#ff0000">[b]Inn</text></object></objectgroup>)"));
+        <text halign="right" valign="center" bold="1" wrap="1" pixelsize="20" color="#ff0000">[b]Inn</text></object></objectgroup>)"));
     ASSERT_EQ(list().texts().size(), 1U);
     const PacketText& text = list().texts()[0];
     EXPECT_EQ(text.text, "[b]Inn");
     EXPECT_FALSE(text.rich);
+    EXPECT_TRUE(text.bold);
+    EXPECT_EQ(text.align, TextAlign::Right);
+    EXPECT_EQ(text.vertical_align, VerticalAlign::Middle);
     EXPECT_EQ(Vec4(text.origin, text.wrap_width, text.size), Vec4(110, -20, 100, 20));
     EXPECT_EQ(Vec3(text.color.r, text.color.g, text.color.a), Vec3(1, 0, 0.5F));
 }

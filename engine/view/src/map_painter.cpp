@@ -208,12 +208,8 @@ void MapPainter::draw_text(const Sheet& sheet, const ShownObject& shown, const M
     static const std::string no_image;
     const MapObject& object = *shown.object;
     const ObjectText& text = *object.text;
-    const Vec2 share(text.align == TextAlign::Left     ? 0
-                     : text.align == TextAlign::Center ? 0.5F
-                                                       : 1,
-                     text.level == ObjectText::Level::Top      ? 1
-                     : text.level == ObjectText::Level::Center ? 0.5F
-                                                               : 0);
+    const auto vertical_align = static_cast<VerticalAlign>(text.level);
+    const Vec2 share = Vec2(std::to_underlying(text.align), 2 - std::to_underlying(vertical_align)) / 2.F;
     PacketText drawn{.text = text.text,
                      .origin = pose.to_world((share - object.anchor) * object.size),
                      .x_axis = pose.x,
@@ -221,7 +217,9 @@ void MapPainter::draw_text(const Sheet& sheet, const ShownObject& shown, const M
                      .size = text.font_size,
                      .color = color * text.color,
                      .align = text.align,
+                     .vertical_align = vertical_align,
                      .wrap_width = text.wrap ? std::max(object.size.x, 0.F) : 0,
+                     .bold = text.bold,
                      .paint = paints_.find(no_image, {}).paint};
     const bool drawable = finite(drawn.origin) && finite(drawn.size) && finite(drawn.color);
     faults_.not_finite |= !drawable;
