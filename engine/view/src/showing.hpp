@@ -1,6 +1,6 @@
 #pragma once
 
-#include <orrery/ecs/entity.hpp>
+#include <orrery/app/app.hpp>
 
 #include <vector>
 
@@ -15,5 +15,8 @@ struct Showing {
     /// True during show_world. Nothing may then move on, and nothing hashed may be written.
     bool again = false;
 };
+
+/// The part of view_core that adds that resource, and what acts on it.
+void add_showing(App& app);
 
 } // namespace orrery::view
