@@ -17,15 +17,20 @@ struct Machinery {
     /// The keys, of the settings and of the body's component, are for messages.
     void step(const SyncContext& context, unsigned threads, std::string_view settings_key, std::string_view body_key);
     void publish(Publish<BodyContactEnded> ended, Publish<BodyContactBegan> began) const;
-    /// Makes up for what a snapshot file lacked. `bodies` is the tracked set of all that ask for one.
-    template <class Set>
-    void catch_up(const Set& bodies, const SyncContext& context) {
-        const Trust was = std::exchange(trust, Trust::Whole);
-        if (was == Trust::Foreign) sync.remove_unwanted(context);
-        if (was != Trust::None || bodies.size() == 0) return;
-        log::warning("the snapshot has no bodies that {} physics can use; they start anew from their components",
-                     simulation.space().is_planar() ? "2D" : "3D");
-        for (const Entity entity : bodies.all().entities()) sync.mark(entity);
+    /// Brings the bodies up to date with three tracked sets. `motions` has the Transform and the rigid body of all that
+    /// ask for a body, `forms` what else makes one, and `characters` those that walk.
+    /// `is_current(entity, transform, body)` is BodySync's, for that kind of rigid body.
+    void read_changes(const auto& motions, const auto& forms, const auto& characters, const SyncContext& context,
+                      const auto& is_current) {
+        for (const Entity entity : motions.removed_entities()) sync.remove(entity, context);
+        catch_up(motions, context);
+        for (const auto [entity, transform, body] : motions.changed())
+            if (!transform || !body || !is_current(entity, *transform, *body)) sync.mark(entity);
+        for (const auto entities : {motions.added().entities(), forms.changed().entities(),
+                                    characters.added().entities(), characters.removed_entities()})
+            for (const Entity entity : entities)
+                if (context.source.wants_body(entity)) sync.mark(entity);
+        sync.read(context);
     }
 
     /// How far the bodies are those of the world.
@@ -38,6 +43,17 @@ struct Machinery {
     Simulation simulation;
     FaultLog faults;
     BodySync sync{simulation, faults};
+
+private:
+    /// Makes up for what a snapshot file lacked.
+    void catch_up(const auto& bodies, const SyncContext& context) {
+        const Trust was = std::exchange(trust, Trust::Whole);
+        if (was == Trust::Foreign) sync.remove_unwanted(context);
+        if (was != Trust::None || bodies.size() == 0) return;
+        log::warning("the snapshot has no bodies that {} physics can use; they start anew from their components",
+                     simulation.space().is_planar() ? "2D" : "3D");
+        for (const Entity entity : bodies.all().entities()) sync.mark(entity);
+    }
 };
 
 /// A module with the events and the phases that both use.

@@ -72,17 +72,12 @@ struct Physics2DSystem {
         const SyncContext context{tree, source, commands, workers, dt};
 
         take_settings(state, *settings, project ? project->settings.physics : PhysicsSettings());
-        for (const Entity entity : motions.removed_entities()) {
-            state.sync.remove(entity, context);
-            state.maps.erase(entity);
-        }
-        state.catch_up(motions, context);
-        mark_edited(state.sync, motions);
-        for (const auto entities : {motions.added().entities(), forms.changed().entities(),
-                                    characters.added().entities(), characters.removed_entities()})
-            for (const Entity entity : entities)
-                if (source.wants_body(entity)) state.sync.mark(entity);
-        state.sync.read(context);
+        for (const Entity entity : motions.removed_entities()) state.maps.erase(entity);
+        const auto is_current = [&](Entity entity, const Transform& transform, const RigidBody2D& body) {
+            return state.sync.is_current(entity, transform, twist_of(body),
+                                         [&](const Traits& old) { return traits_of(body, old); });
+        };
+        state.read_changes(motions, forms, characters, context, is_current);
         read_joints(joints, state, context);
         state.simulation.commit();
 
@@ -118,14 +113,6 @@ struct Physics2DSystem {
         if (fault) return state.faults.report({}, {}, *fault, "the settings stay as they were");
         state.simulation.set_space(Space::plane(project.length_unit));
         state.simulation.set_gravity({*used.gravity, 0});
-    }
-
-    static void mark_edited(BodySync& sync, Motions motions) {
-        for (const auto [entity, transform, body] : motions.changed())
-            if (!transform || !body || !sync.is_current(entity, *transform, twist_of(*body), [&](const Traits& old) {
-                    return traits_of(*body, old);
-                }))
-                sync.mark(entity);
     }
 
     // A map's figure follows from its cells, whichever it had before, so none is saved.

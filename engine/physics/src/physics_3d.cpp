@@ -58,14 +58,11 @@ struct Physics3DSystem {
         const Source3D source(components, *assets);
         const SyncContext context{tree, source, commands, workers, dt};
 
-        for (const Entity entity : motions.removed_entities()) state.sync.remove(entity, context);
-        state.catch_up(motions, context);
-        mark_edited(state.sync, motions);
-        for (const auto entities : {motions.added().entities(), forms.changed().entities(),
-                                    characters.added().entities(), characters.removed_entities()})
-            for (const Entity entity : entities)
-                if (source.wants_body(entity)) state.sync.mark(entity);
-        state.sync.read(context);
+        const auto is_current = [&](Entity entity, const Transform& transform, const RigidBody3D& body) {
+            return state.sync.is_current(entity, transform, twist_of(body),
+                                         [&](const Traits&) { return traits_of(body); });
+        };
+        state.read_changes(motions, forms, characters, context, is_current);
         if (const auto fault = find_out_of_range("physics_3d", reflect::type_of<Physics3DSettings>(), &*settings))
             state.faults.report({}, {}, *fault, "gravity stays as it was");
         else
@@ -88,14 +85,6 @@ struct Physics3DSystem {
     static void note_frame_moves(Tree tree, Components3D components, Res<Physics3D> physics, Res<const Assets> assets,
                                  Res<const Time> time, Res<const TimeSettings> pace) {
         physics->state_->note_frame_moves(tree, Source3D(components, *assets), *time, *pace);
-    }
-
-    static void mark_edited(BodySync& sync, Motions motions) {
-        for (const auto [entity, transform, body] : motions.changed())
-            if (!transform || !body ||
-                !sync.is_current(entity, *transform, {body->velocity, body->angular_velocity},
-                                 [&](const Traits&) { return traits_of(*body); }))
-                sync.mark(entity);
     }
 
     static void join_snapshots(App& app, Entity system) {

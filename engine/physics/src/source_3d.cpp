@@ -105,7 +105,7 @@ std::expected<BodySource::Description, Fault> Source3D::describe(Entity entity, 
         if (auto fault = find_out_of_range("rigid_body_3d", reflect::type_of<RigidBody3D>(), body))
             return std::unexpected(*fault);
         traits = traits_of(*body);
-        wanted.twist = {body->velocity, body->angular_velocity};
+        wanted.twist = twist_of(*body);
     } else {
         // With no restitution of its own, what hits it decides the bounce.
         traits = {.type = carried ? BodyType::Kinematic : BodyType::Static, .friction = RigidBody3D().friction};

@@ -17,6 +17,10 @@ inline Traits traits_of(const RigidBody3D& body) {
             body.angular_damping, body.gravity_factor};
 }
 
+inline Twist twist_of(const RigidBody3D& body) {
+    return {body.velocity, body.angular_velocity};
+}
+
 /// The one that the shape names, or null.
 inline std::shared_ptr<const Model> find_model(const ShapeSpec& shape, const Assets& assets) {
     return shape.model_source.empty() ? assets.shape(shape.model_shape) : assets.model(shape.model_source);

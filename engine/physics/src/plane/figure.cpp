@@ -71,9 +71,16 @@ Figure::Shared Figure::of(std::vector<Piece> pieces) {
         const Point size = figure.bounds_.max - figure.bounds_.min;
         std::ranges::stable_sort(pieces, {}, [&](const Piece& one) { return one.bounds.middle()[size.y > size.x]; });
         const std::move_iterator first(pieces.begin()), last(pieces.end()), middle = first + std::ssize(pieces) / 2;
-        figure.parts_ = {of({first, middle}), of({middle, last})};
+        figure.parts_ = {of(std::vector(first, middle)), of(std::vector(middle, last))};
     }
     return std::make_shared<const Figure>(std::move(figure));
+}
+
+Figure::Shared Figure::of(std::vector<Convex2D> shapes, bool is_one_way) {
+    std::vector<Piece> pieces;
+    pieces.reserve(shapes.size());
+    for (Convex2D& shape : shapes) pieces.emplace_back(std::move(shape), is_one_way);
+    return of(std::move(pieces));
 }
 
 Figure::Shared Figure::join(std::span<const Shared> parts) {

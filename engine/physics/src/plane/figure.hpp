@@ -43,6 +43,7 @@ public:
 
     /// Null if there are none.
     static Shared of(std::vector<Piece> pieces);
+    static Shared of(std::vector<Convex2D> shapes, bool is_one_way);
     /// Neighbours in the list should be neighbours in space.
     static Shared join(std::span<const Shared> parts);
 

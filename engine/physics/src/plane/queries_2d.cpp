@@ -56,10 +56,7 @@ std::optional<Hit2D> cast_along(const Simulation& simulation, const Figure& figu
 } // namespace
 
 Figure::Shared figure_of(const Shape2D& shape) {
-    std::vector<Piece> pieces;
-    for (Convex2D& part : pieces_of(shape).value_or(std::vector<Convex2D>()))
-        pieces.emplace_back(std::move(part), false);
-    return Figure::of(std::move(pieces));
+    return Figure::of(pieces_of(shape).value_or(std::vector<Convex2D>()), false);
 }
 
 std::optional<Hit2D> cast(const Simulation& simulation, const Figure& figure, float angle, const Ray2D& ray,

@@ -73,9 +73,7 @@ Source2D::Shaped Source2D::collider_figure(Vec2 scale, BodySpec& spec) const {
     spec.density = collider->density;
     spec.sensor = collider->is_sensor;
 
-    std::vector<Piece> pieces;
-    for (Convex2D& shape : *shapes) pieces.emplace_back(std::move(shape), collider->one_way);
-    Figure::Shared figure = Figure::of(std::move(pieces));
+    Figure::Shared figure = Figure::of(std::move(*shapes), collider->one_way);
     const Point reach = glm::max(-figure->bounds().min, figure->bounds().max);
     if (std::max(reach.x, reach.y) > 4 * max_shape_size)
         return std::unexpected(
