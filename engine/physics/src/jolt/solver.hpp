@@ -2,11 +2,11 @@
 #pragma once
 
 #include "jolt/jobs.hpp"
+#include "jolt/scratch.hpp"
 #include "jolt/shapes.hpp"
 #include "jolt/sweep_order.hpp"
 #include "simulation.hpp"
 
-#include <Jolt/Core/TempAllocator.h>
 #include <Jolt/Physics/PhysicsStepListener.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 
@@ -45,25 +45,6 @@ public:
     bool ShouldCollide(JPH::ObjectLayer a, JPH::ObjectLayer b) const override {
         return a != Shapeless && b != Shapeless && (a == Moving || b == Moving);
     }
-};
-
-/// A step's working memory. Steps ask for the same blocks in the same order, so each is kept for the next, and grows.
-class Scratch final : public JPH::TempAllocator {
-public:
-    void* Allocate(JPH::uint size) override;
-    void Free(void* address, JPH::uint size) override;
-
-private:
-    struct alignas(64) Line {
-        std::byte bytes[64];
-    };
-    struct Block {
-        std::unique_ptr<Line[]> lines;
-        std::size_t size = 0;
-    };
-
-    std::vector<Block> blocks_;
-    std::size_t used_ = 0;
 };
 
 class Simulation::Listener final : public JPH::ContactListener, public JPH::PhysicsStepListener {
