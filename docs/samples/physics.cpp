@@ -12,8 +12,8 @@ struct Hovers {
 
 void hover(Entity entity, const Transform& transform, const RigidBody3D& body, const Hovers& hovers,
            Res<const Physics3D> physics, Publish<Force> push) {
-    const Ray down{.origin = transform.position, .direction = {0, -1, 0}, .ignore = entity};
-    if (const std::optional<RayHit> ground = physics->cast_ray(down)) {
+    const Ray3D down{.origin = transform.position, .direction = {0, -1, 0}, .ignore = entity};
+    if (const std::optional<Hit3D> ground = physics->cast_ray(down)) {
         const float lift = 9.81F + 20 * (hovers.height - ground->distance) - 6 * body.velocity.y;
         push({.entity = entity, .linear = {0, lift * body.mass, 0}});
     }

@@ -135,8 +135,8 @@ std::optional<std::tuple<Entity, float, float, float, float, float, float, float
 raycast_3d(ScriptCall& call, float x, float y, float z, float dx, float dy, float dz, std::optional<float> max_distance,
            std::optional<Filter3D> options) {
     const Filter3D filter = options.value_or(Filter3D());
-    const Ray ray{
-        {x, y, z}, unit_vector(Vec3(dx, dy, dz)).value_or(Vec3(0)), max_distance.value_or(Ray().max_distance)};
+    const Ray3D ray{
+        {x, y, z}, unit_vector(Vec3(dx, dy, dz)).value_or(Vec3(0)), max_distance.value_or(Ray3D().max_distance)};
     const auto hit =
         cast_past_the_gone(call.world(), filter.ignore ? filter.ignore : call.caller(), [&](float gone, Entity ignore) {
             return call.world().resource<const Physics3D>().cast_ray({ray.origin + ray.direction * gone, ray.direction,

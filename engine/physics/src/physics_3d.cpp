@@ -21,10 +21,10 @@ struct Physics3D::State : Machinery {
 Physics3D::Physics3D() : state_(std::make_unique<State>()) {}
 Physics3D::~Physics3D() = default;
 
-std::optional<RayHit> Physics3D::cast_ray(const Ray& ray) const {
+std::optional<Hit3D> Physics3D::cast_ray(const Ray3D& ray) const {
     const std::optional<Vec3> direction = unit_vector(ray.direction);
     if (!is_finite(ray.origin) || !direction || !(ray.max_distance > 0)) return std::nullopt;
-    Ray unit = ray;
+    Ray3D unit = ray;
     unit.direction = *direction;
     unit.max_distance = std::min(ray.max_distance, 4 * max_coordinate);
     return state_->simulation.cast_ray(unit);

@@ -88,7 +88,7 @@ public:
     PhysicsCounts counts() const;
 
     /// The ray is finite, and its direction of length 1.
-    std::optional<RayHit> cast_ray(const Ray& ray) const;
+    std::optional<Hit3D> cast_ray(const Ray3D& ray) const;
     /// The solid bodies in the way of a convex one, nearest first.
     void sweep(Handle body, Vec3 direction, float length, std::vector<SweepHit>& hits) const;
 

@@ -31,7 +31,7 @@ public:
 
     /// The nearest collider along the ray, and of equally near ones that with the lowest id. A ray that begins inside a
     /// convex one hits it at once. One with no direction, or with numbers that are not finite, hits nothing.
-    std::optional<RayHit> cast_ray(const Ray& ray) const;
+    std::optional<Hit3D> cast_ray(const Ray3D& ray) const;
     /// False for a body that is static or asleep, and for an entity that has none.
     bool is_awake(Entity entity) const;
     PhysicsCounts counts() const;

@@ -30,7 +30,7 @@ struct Collector final : Base {
 
 } // namespace
 
-std::optional<RayHit> Simulation::cast_ray(const Ray& ray) const {
+std::optional<Hit3D> Simulation::cast_ray(const Ray3D& ray) const {
     if (!solver_->system) return std::nullopt;
     const auto rank = [&](const JPH::RayCastResult& hit) {
         return std::tuple(hit.mFraction, spec(hit.mBodyID.GetIndex()).entity, hit.mSubShapeID2.GetValue());
@@ -52,7 +52,7 @@ std::optional<RayHit> Simulation::cast_ray(const Ray& ray) const {
     const Vec3 normal = best->mFraction > 0
                             ? from_jolt(solver_->bodies[body]->GetWorldSpaceSurfaceNormal(best->mSubShapeID2, point))
                             : -ray.direction;
-    return RayHit{spec(body).entity, from_jolt(point), normal, best->mFraction * ray.max_distance};
+    return Hit3D{spec(body).entity, from_jolt(point), normal, best->mFraction * ray.max_distance};
 }
 
 void Simulation::sweep(Handle body, Vec3 direction, float length, std::vector<SweepHit>& hits) const {

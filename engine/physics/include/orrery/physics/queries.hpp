@@ -7,7 +7,8 @@
 
 namespace orrery {
 
-struct Ray {
+/// A half-line for Physics3D::cast_ray, in metres.
+struct Ray3D {
     Vec3 origin{0, 0, 0};
     /// Of any length.
     Vec3 direction{0, 0, -1};
@@ -17,7 +18,8 @@ struct Ray {
     bool hits_sensors = false;
 };
 
-struct RayHit {
+/// Where a ray met a collider, and the way that its surface faces there.
+struct Hit3D {
     /// It may have been despawned since the last step.
     Entity entity;
     Vec3 point{0, 0, 0};
@@ -25,6 +27,7 @@ struct RayHit {
     float distance = 0;
 };
 
+/// What the physics of 2D, or of 3D, holds as of the last step.
 struct PhysicsCounts {
     std::size_t bodies = 0;
     std::size_t awake = 0;

@@ -16,6 +16,7 @@ struct Filter2D {
     bool hits_sensors = false;
 };
 
+/// A half-line for the casts of Physics2D, in pixels.
 struct Ray2D {
     Vec2 origin{0, 0};
     /// Of any length.
@@ -23,6 +24,7 @@ struct Ray2D {
     float max_distance = 1e6F;
 };
 
+/// Where a ray or a moving shape met a collider.
 struct Hit2D {
     /// It may have been despawned since the last step.
     Entity entity;
