@@ -1,22 +1,16 @@
 #include "camera.hpp"
 
+#include <orrery/components/unit_vector.hpp>
+
 #include <glm/matrix.hpp>
 #include <glm/trigonometric.hpp>
 
 namespace orrery::render {
-namespace {
-
-Vec3 unit_or(Vec3 v, Vec3 otherwise) {
-    const float length = glm::length(v);
-    return length > 1e-12F ? v / length : otherwise;
-}
-
-} // namespace
 
 Camera::Camera(const Viewpoint& view, float aspect)
     : eye(view.eye),
-      forward(unit_or(view.forward, {0, 0, -1})),
-      right(unit_or(glm::cross(forward, Vec3(0, 1, 0)), {1, 0, 0})),
+      forward(unit_vector(view.forward).value_or(Vec3(0, 0, -1))),
+      right(unit_vector(glm::cross(forward, Vec3(0, 1, 0))).value_or(Vec3(1, 0, 0))),
       up(glm::cross(right, forward)),
       spread(Vec2(aspect, 1) * std::tan(glm::radians(std::clamp(view.fov, 0.01F, 179.0F)) / 2)) {}
 

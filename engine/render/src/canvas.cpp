@@ -1,6 +1,6 @@
 #include "canvas.hpp"
 
-#include "vulkan/pipeline.hpp"
+#include "vulkan/rendering.hpp"
 
 namespace orrery::render {
 
@@ -12,12 +12,7 @@ Canvas::Canvas(const Device& device, VkExtent2D extent, VkSampleCountFlagBits sa
 VkRenderingAttachmentInfo Canvas::begin_picture(VkCommandBuffer commands, Color background) const {
     // Frames in flight share the canvas's images, so each waits for the last one's use of them.
     picture_.barrier(commands, use::copy_source.discarded(), use::color);
-    return {.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
-            .imageView = picture_.view(),
-            .imageLayout = use::color.layout,
-            .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR,
-            .storeOp = VK_ATTACHMENT_STORE_OP_STORE,
-            .clearValue = {.color = {{background.r, background.g, background.b, 1}}}};
+    return color_attachment(picture_.view(), Color{background.r, background.g, background.b, 1});
 }
 
 void Canvas::begin_scene(VkCommandBuffer commands, const VkViewport& viewport, Color background) {
@@ -36,29 +31,19 @@ void Canvas::begin_scene(VkCommandBuffer commands, const VkViewport& viewport, C
         color.resolveImageView = picture_.view();
         color.resolveImageLayout = use::color.layout;
     }
-    const VkRenderingAttachmentInfo depth{.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
-                                          .imageView = depth_.view(),
-                                          .imageLayout = use::depth.layout,
-                                          .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR,
-                                          .storeOp = VK_ATTACHMENT_STORE_OP_DONT_CARE,
-                                          .clearValue = {.depthStencil = {0, 0}}};
+    VkRenderingAttachmentInfo depth = depth_attachment(depth_.view(), 0);
+    depth.storeOp = VK_ATTACHMENT_STORE_OP_DONT_CARE;
     begin_rendering(commands, extent(), viewport, {&color, 1}, &depth);
 }
 
 void Canvas::begin_overlay(VkCommandBuffer commands) const {
     vkCmdEndRendering(commands);
     picture_.barrier(commands, use::color, use::color);
-    const VkRenderingAttachmentInfo color{.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
-                                          .imageView = picture_.view(),
-                                          .imageLayout = use::color.layout,
-                                          .loadOp = VK_ATTACHMENT_LOAD_OP_LOAD,
-                                          .storeOp = VK_ATTACHMENT_STORE_OP_STORE};
-    begin_rendering(commands, extent(), whole_viewport(extent()), {&color, 1}, nullptr);
+    begin_rendering(commands, extent(), color_attachment(picture_.view(), std::nullopt));
 }
 
 void Canvas::begin_overlay(VkCommandBuffer commands, Color background) const {
-    const VkRenderingAttachmentInfo color = begin_picture(commands, background);
-    begin_rendering(commands, extent(), whole_viewport(extent()), {&color, 1}, nullptr);
+    begin_rendering(commands, extent(), begin_picture(commands, background));
 }
 
 const GpuImage& Canvas::finish(VkCommandBuffer commands) const {

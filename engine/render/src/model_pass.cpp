@@ -1,6 +1,7 @@
 #include "model_pass.hpp"
 
 #include "scene_uniforms.hpp"
+#include "vulkan/rendering.hpp"
 
 namespace orrery::render {
 
@@ -31,30 +32,25 @@ void ModelPass::prepare(Frame& frame, const FramePacket& packet, PictureSize siz
     const Camera camera(packet.view, static_cast<float>(size.width) / static_cast<float>(size.height));
     const PacketLight* sun = main_light(packet);
     const Cascades cascades = sun ? Cascades(camera, sun->direction, quality_.shadow_map_size) : Cascades();
-    list_.build(packet, camera, sun ? &cascades : nullptr, assets_);
+    draws_.build(packet, camera, sun ? &cascades : nullptr, assets_);
 
     const VkPhysicalDeviceLimits& limits = device_.properties().limits;
     line_width_ = device_.features().wideLines ? std::clamp(1.25F * scale, 1.0F, limits.lineWidthRange[1]) : 1;
     const float point_size = device_.features().largePoints ? std::clamp(3 * scale, 1.0F, limits.pointSizeRange[1]) : 1;
     const SceneUniforms uniforms(packet, camera, cascades, quality_, point_size);
     uniforms_ = frame.store(std::as_bytes(std::span(&uniforms, 1)));
-    copies_ = frame.store(std::as_bytes(list_.copies()));
+    copies_ = frame.store(std::as_bytes(draws_.copies()));
 }
 
 void ModelPass::draw_shadows(VkCommandBuffer commands) {
     shadow_maps_.barrier(commands, use::sampled.discarded(), use::depth);
     const VkExtent2D extent = shadow_maps_.shape().extent;
     for (std::uint32_t cascade = 0; cascade < Cascades::count; ++cascade) {
-        if (!list_.reads(cascade)) continue;
-        const VkRenderingAttachmentInfo depth{.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
-                                              .imageView = shadow_layers_[cascade],
-                                              .imageLayout = use::depth.layout,
-                                              .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR,
-                                              .storeOp = VK_ATTACHMENT_STORE_OP_STORE,
-                                              .clearValue = {.depthStencil = {1, 0}}};
+        if (!draws_.reads(cascade)) continue;
+        const VkRenderingAttachmentInfo depth = depth_attachment(shadow_layers_[cascade], 1);
         begin_rendering(commands, extent, whole_viewport(extent), {}, &depth);
         pipelines_.layout().push(commands, cascade, sizeof(GpuMaterial::Constants));
-        draw(commands, list_.shadows(cascade), Purpose::Shadow);
+        draw(commands, draws_.shadows(cascade), Purpose::Shadow);
         vkCmdEndRendering(commands);
     }
     shadow_maps_.barrier(commands, use::depth, use::sampled);
@@ -62,16 +58,16 @@ void ModelPass::draw_shadows(VkCommandBuffer commands) {
 
 void ModelPass::draw(VkCommandBuffer commands) {
     vkCmdSetLineWidth(commands, line_width_);
-    draw(commands, list_.models(), Purpose::Opaque);
-    draw(commands, list_.wireframes(), Purpose::Wireframe);
+    draw(commands, draws_.models(), Purpose::Opaque);
+    draw(commands, draws_.wireframes(), Purpose::Wireframe);
 }
 
 void ModelPass::draw(VkCommandBuffer commands, std::span<const Draw> draws, Purpose purpose) {
     vkCmdBindVertexBuffers(commands, 1, 1, &copies_.buffer, &copies_.offset);
     VkPipeline bound_pipeline = nullptr;
-    const DrawList::Group* bound_group = nullptr;
+    const ModelDraws::Group* bound_group = nullptr;
     for (const Draw& draw : draws) {
-        const DrawList::Group& group = list_.group(draw);
+        const ModelDraws::Group& group = draws_.group(draw);
         VkPipeline pipeline = pipelines_.get(purpose == Purpose::Opaque && draw.blended ? Purpose::Blended : purpose,
                                              group.mesh->topology, group.material.variant);
         if (std::exchange(bound_pipeline, pipeline) != pipeline)
@@ -87,7 +83,7 @@ void ModelPass::draw(VkCommandBuffer commands, std::span<const Draw> draws, Purp
     }
 }
 
-void ModelPass::bind(VkCommandBuffer commands, const DrawList::Group& group, bool with_shadows) const {
+void ModelPass::bind(VkCommandBuffer commands, const ModelDraws::Group& group, bool with_shadows) const {
     const VkDescriptorBufferInfo scene{uniforms_.buffer, uniforms_.offset, sizeof(SceneUniforms)};
     const VkDescriptorImageInfo shadows{shadow_sampler_, shadow_maps_.view(), use::sampled.layout};
     const auto& maps = group.material.maps;
@@ -103,11 +99,11 @@ void ModelPass::bind(VkCommandBuffer commands, const DrawList::Group& group, boo
 }
 
 RenderStats ModelPass::stats() const {
-    RenderStats stats{.draw_calls = count_of(list_.models())};
-    for (const Draw& draw : list_.models()) stats.instances += draw.copies;
+    RenderStats stats{.draw_calls = count_of(draws_.models())};
+    for (const Draw& draw : draws_.models()) stats.instances += draw.copies;
     for (std::uint32_t cascade = 0; cascade < Cascades::count; ++cascade) {
-        stats.shadow_passes += list_.reads(cascade) ? 1 : 0;
-        stats.shadow_draw_calls += count_of(list_.shadows(cascade));
+        stats.shadow_passes += draws_.reads(cascade) ? 1 : 0;
+        stats.shadow_draw_calls += count_of(draws_.shadows(cascade));
     }
     return stats;
 }

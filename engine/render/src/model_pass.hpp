@@ -1,6 +1,6 @@
 #pragma once
 
-#include "draw_list.hpp"
+#include "model_draws.hpp"
 #include "model_pipelines.hpp"
 #include "quality.hpp"
 #include "vulkan/frame.hpp"
@@ -25,7 +25,7 @@ public:
 
 private:
     void draw(VkCommandBuffer commands, std::span<const Draw> draws, ModelPipelines::Purpose purpose);
-    void bind(VkCommandBuffer commands, const DrawList::Group& group, bool with_shadows) const;
+    void bind(VkCommandBuffer commands, const ModelDraws::Group& group, bool with_shadows) const;
 
     const Device& device_;
     GpuAssets& assets_;
@@ -35,7 +35,7 @@ private:
     std::array<ImageView, Cascades::count> shadow_layers_;
     Sampler shadow_sampler_;
 
-    DrawList list_;
+    ModelDraws draws_;
     Frame::Slice uniforms_;
     Frame::Slice copies_;
     float line_width_ = 1;

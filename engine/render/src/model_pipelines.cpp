@@ -1,10 +1,13 @@
 #include "model_pipelines.hpp"
 
 #include "canvas.hpp"
-#include "draw_list.hpp"
+#include "model_draws.hpp"
+#include "vulkan/words.hpp"
 
 namespace orrery::render {
 namespace {
+
+using namespace words;
 
 constexpr auto map = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
 constexpr std::array descriptors{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, map, map, map, map, map, map};
@@ -12,8 +15,6 @@ constexpr std::array descriptors{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, map, map, ma
 constexpr std::array<VkVertexInputBindingDescription, 2> bindings{
     {{0, sizeof(Vertex), VK_VERTEX_INPUT_RATE_VERTEX}, {1, sizeof(GpuCopy), VK_VERTEX_INPUT_RATE_INSTANCE}}};
 
-constexpr VkFormat vec2 = VK_FORMAT_R32G32_SFLOAT, vec3 = VK_FORMAT_R32G32B32_SFLOAT,
-                   vec4 = VK_FORMAT_R32G32B32A32_SFLOAT;
 // A shadow needs all but the last two.
 constexpr std::array<VkVertexInputAttributeDescription, 9> attributes{{
     {0, 0, vec3, offsetof(Vertex, position)},

@@ -113,7 +113,7 @@ void Renderer::Impl::check_size(PictureSize size) const {
 }
 
 void Renderer::Impl::fit_canvas(VkExtent2D extent) {
-    if (canvas_ && canvas_->extent().width == extent.width && canvas_->extent().height == extent.height) return;
+    if (canvas_ && same(canvas_->extent(), extent)) return;
     device_.wait_until_idle();
     readback_ = {};
     inset_ = nullptr;
@@ -196,7 +196,7 @@ std::optional<VkExtent2D> Renderer::Impl::fit_window(PictureSize size) {
 void Renderer::Impl::present(const InsetFrame& inset) {
     const std::optional<VkExtent2D> extent = fit_window(inset.window);
     if (!extent) return;
-    if (!surround_ || surround_->extent().width != extent->width || surround_->extent().height != extent->height) {
+    if (!surround_ || !same(surround_->extent(), *extent)) {
         device_.wait_until_idle();
         surround_.emplace(device_, *extent);
     }

@@ -1,7 +1,7 @@
 #include "surround.hpp"
 
 #include "canvas.hpp"
-#include "vulkan/pipeline.hpp"
+#include "vulkan/rendering.hpp"
 
 #include <algorithm>
 
@@ -17,15 +17,9 @@ Surround::Surround(const Device& device, VkExtent2D extent)
 
 const GpuImage& Surround::draw(VkCommandBuffer commands, const InsetFrame& frame, const GpuImage* picture) const {
     const VkExtent2D whole = extent();
-    VkRenderingAttachmentInfo color{
-        .sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
-        .imageView = image_.view(),
-        .imageLayout = use::color.layout,
-        .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR,
-        .storeOp = VK_ATTACHMENT_STORE_OP_STORE,
-        .clearValue = {.color = {{frame.backdrop.r, frame.backdrop.g, frame.backdrop.b, 1}}}};
+    const Color backdrop{frame.backdrop.r, frame.backdrop.g, frame.backdrop.b, 1};
     image_.barrier(commands, use::copy_source.discarded(), use::color);
-    begin_rendering(commands, whole, whole_viewport(whole), {&color, 1}, nullptr);
+    begin_rendering(commands, whole, color_attachment(image_.view(), backdrop));
 
     if (picture && frame.left < whole.width && frame.top < whole.height) {
         vkCmdEndRendering(commands);
@@ -40,8 +34,7 @@ const GpuImage& Surround::draw(VkCommandBuffer commands, const InsetFrame& frame
         image_.barrier(commands, use::color, use::copy_target);
         vkCmdCopyImage(commands, *picture, use::copy_source.layout, image_, use::copy_target.layout, 1, &region);
         image_.barrier(commands, use::copy_target, use::color);
-        color.loadOp = VK_ATTACHMENT_LOAD_OP_LOAD;
-        begin_rendering(commands, whole, whole_viewport(whole), {&color, 1}, nullptr);
+        begin_rendering(commands, whole, color_attachment(image_.view(), std::nullopt));
     }
     if (frame.draw_over) frame.draw_over(commands);
     vkCmdEndRendering(commands);

@@ -14,7 +14,7 @@ Color premultiplied(Color color) {
     return {color.r * opacity, color.g * opacity, color.b * opacity, opacity};
 }
 
-bool has_normal_maps(const orrery::DrawList& list, std::span<const Paint> paints) {
+bool has_normal_maps(const DrawList& list, std::span<const Paint> paints) {
     return std::ranges::any_of(list.batches(), [&](const Batch2D& batch) {
         const Paint& paint = paints[batch.paints[0]];
         return batch.kind == Batch2D::Kind::Quads && paint.normal_map && takes_light(paint);

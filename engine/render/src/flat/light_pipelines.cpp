@@ -2,7 +2,7 @@
 
 #include "flat/quad_pipelines.hpp"
 #include "flat/shadow_mesh.hpp"
-#include "flat/vulkan_words.hpp"
+#include "vulkan/words.hpp"
 
 namespace orrery::render {
 namespace {

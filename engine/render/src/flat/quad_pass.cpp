@@ -106,8 +106,7 @@ void QuadPass::push(const Quad& quad, Fill fill) {
     quads_.push_back({quad.corner, quad.across, quad.up, quad.uv, color, fill.bits, fill.image_size});
 }
 
-void QuadPass::add_quads(const orrery::DrawList& list, const Batch2D& batch, const QuadLight& light,
-                         const Targets& targets) {
+void QuadPass::add_quads(const DrawList& list, const Batch2D& batch, const QuadLight& light, const Targets& targets) {
     Call call = begin_call();
     std::array<Fill, Batch2D::max_paints> fills;
     for (std::uint32_t i = 0; i < batch.paint_count; ++i)
@@ -137,7 +136,7 @@ void QuadPass::push_glyphs(Call& call, std::span<const Quad> glyphs, const Paint
     }
 }
 
-void QuadPass::add_texts(const orrery::DrawList& list, const Batch2D& batch, const Placement& placement,
+void QuadPass::add_texts(const DrawList& list, const Batch2D& batch, const Placement& placement,
                          const QuadLight& light) {
     const Paint& paint = picture_->paints[batch.paints[0]];
     Call call = begin_call();
@@ -156,7 +155,7 @@ QuadPass::Run QuadPass::add(std::span<const ScreenText> texts, float scale, Vec2
     return {{.axes = {1, 0, 0, -1}, .origin = -corner, .extent = extent, .area = {{}, extent}}, first, calls() - first};
 }
 
-QuadPass::Run QuadPass::add(const orrery::DrawList& list, const Placement& placement, const QuadLight& light,
+QuadPass::Run QuadPass::add(const DrawList& list, const Placement& placement, const QuadLight& light,
                             const Targets& targets) {
     const std::uint32_t first = calls();
     if (placement.shows_nothing()) return {};

@@ -34,7 +34,7 @@ public:
     QuadPass(const Device& device, Transfers& transfers, GpuAssets& assets);
 
     void begin_frame(Frame& frame, const Picture2D& picture);
-    Run add(const orrery::DrawList& list, const Placement& placement, const QuadLight& light, const Targets& targets);
+    Run add(const DrawList& list, const Placement& placement, const QuadLight& light, const Targets& targets);
     /// One quad, with that sheet on it or else solid.
     Run add(const Quad& quad, const Sheet* sheet, const Placement& placement, const QuadLight& light);
     /// Over a picture of that size, of which the image holds the part that starts at `corner`.
@@ -75,9 +75,8 @@ private:
     Fill bind(Call& call, VkImageView view, VkExtent2D extent, bool nearest);
     Fill bind(Call& call, const Paint& paint, const Targets& targets);
     void push(const Quad& quad, Fill fill);
-    void add_quads(const orrery::DrawList& list, const Batch2D& batch, const QuadLight& light, const Targets& targets);
-    void add_texts(const orrery::DrawList& list, const Batch2D& batch, const Placement& placement,
-                   const QuadLight& light);
+    void add_quads(const DrawList& list, const Batch2D& batch, const QuadLight& light, const Targets& targets);
+    void add_texts(const DrawList& list, const Batch2D& batch, const Placement& placement, const QuadLight& light);
     /// Goes on with another call if this one has no room for a page.
     void push_glyphs(Call& call, std::span<const Quad> glyphs, const Paint& paint, const QuadLight& light);
     void draw(VkCommandBuffer commands, const Run& run, bool normals) const;

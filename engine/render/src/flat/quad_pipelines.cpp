@@ -1,7 +1,7 @@
 #include "flat/quad_pipelines.hpp"
 
 #include "canvas.hpp"
-#include "flat/vulkan_words.hpp"
+#include "vulkan/words.hpp"
 
 namespace orrery::render {
 namespace {
@@ -17,7 +17,7 @@ constexpr auto descriptors = [] {
 
 constexpr VkVertexInputBindingDescription binding{0, sizeof(GpuQuad), VK_VERTEX_INPUT_RATE_INSTANCE};
 constexpr std::array<VkVertexInputAttributeDescription, 5> attributes{{
-    {0, 0, VK_FORMAT_R32G32_SFLOAT, offsetof(GpuQuad, corner)},
+    {0, 0, vec2, offsetof(GpuQuad, corner)},
     {1, 0, vec4, offsetof(GpuQuad, across)},
     {2, 0, vec4, offsetof(GpuQuad, uv)},
     {3, 0, vec4, offsetof(GpuQuad, color)},

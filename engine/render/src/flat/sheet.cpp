@@ -3,7 +3,7 @@
 namespace orrery::render {
 
 void Sheet::fit(VkExtent2D wanted) {
-    if (image_ && extent().width == wanted.width && extent().height == wanted.height) return;
+    if (image_ && same(extent(), wanted)) return;
     release();
     image_ = GpuImage(device_, {wanted, format_, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT});
 }
@@ -15,12 +15,7 @@ void Sheet::release() {
 
 VkRenderingAttachmentInfo Sheet::open(VkCommandBuffer commands, Color clear) const {
     image_.barrier(commands, use::sampled.discarded(), use::color);
-    return {.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
-            .imageView = image_.view(),
-            .imageLayout = use::color.layout,
-            .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR,
-            .storeOp = VK_ATTACHMENT_STORE_OP_STORE,
-            .clearValue = {.color = {{clear.r, clear.g, clear.b, clear.a}}}};
+    return color_attachment(image_.view(), clear);
 }
 
 void Sheet::close(VkCommandBuffer commands) {

@@ -1,9 +1,7 @@
 #pragma once
 
-#include "vulkan/pipeline.hpp"
+#include "vulkan/rendering.hpp"
 #include "vulkan/transfers.hpp"
-
-#include <orrery/components/color.hpp>
 
 namespace orrery::render {
 
@@ -26,8 +24,7 @@ public:
 
     /// Clears it, has `record` draw on it, and leaves it ready to be sampled.
     void draw(VkCommandBuffer commands, Color clear, auto record) {
-        const VkRenderingAttachmentInfo color = open(commands, clear);
-        begin_rendering(commands, extent(), whole_viewport(extent()), {&color, 1}, nullptr);
+        begin_rendering(commands, extent(), open(commands, clear));
         record();
         vkCmdEndRendering(commands);
         close(commands);

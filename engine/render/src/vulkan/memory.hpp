@@ -64,6 +64,10 @@ void barrier(VkCommandBuffer commands, VkImage image, const VkImageSubresourceRa
 /// Makes all earlier copies into buffers visible to a later reader.
 void barrier_after_copies(VkCommandBuffer commands, VkPipelineStageFlags2 stages, VkAccessFlags2 access);
 
+inline bool same(VkExtent2D a, VkExtent2D b) {
+    return a.width == b.width && a.height == b.height;
+}
+
 class GpuImage {
 public:
     struct Shape {

@@ -133,24 +133,4 @@ Pipeline make_pipeline(const Device& device, const PipelineRecipe& recipe) {
     return {device, pipeline};
 }
 
-void begin_rendering(VkCommandBuffer commands, VkExtent2D extent, const VkViewport& viewport,
-                     std::span<const VkRenderingAttachmentInfo> colors, const VkRenderingAttachmentInfo* depth) {
-    const VkRenderingInfo info{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
-                               .renderArea = {{}, extent},
-                               .layerCount = 1,
-                               .colorAttachmentCount = count_of(colors),
-                               .pColorAttachments = colors.data(),
-                               .pDepthAttachment = depth};
-    vkCmdBeginRendering(commands, &info);
-    set_view(commands, viewport, info.renderArea);
-    vkCmdSetCullMode(commands, VK_CULL_MODE_NONE);
-    vkCmdSetFrontFace(commands, VK_FRONT_FACE_COUNTER_CLOCKWISE);
-    vkCmdSetLineWidth(commands, 1);
-}
-
-void set_view(VkCommandBuffer commands, const VkViewport& viewport, const VkRect2D& scissor) {
-    vkCmdSetViewport(commands, 0, 1, &viewport);
-    vkCmdSetScissor(commands, 0, 1, &scissor);
-}
-
 } // namespace orrery::render

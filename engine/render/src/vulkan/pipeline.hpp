@@ -60,13 +60,4 @@ struct PipelineRecipe {
 /// Its viewport, scissor, cull mode, front face and line width are set by commands.
 Pipeline make_pipeline(const Device& device, const PipelineRecipe& recipe);
 
-/// Starts drawing on attachments of that extent, with nothing culled and lines one pixel wide.
-void begin_rendering(VkCommandBuffer commands, VkExtent2D extent, const VkViewport& viewport,
-                     std::span<const VkRenderingAttachmentInfo> colors, const VkRenderingAttachmentInfo* depth);
-void set_view(VkCommandBuffer commands, const VkViewport& viewport, const VkRect2D& scissor);
-
-inline VkViewport whole_viewport(VkExtent2D extent) {
-    return {0, 0, static_cast<float>(extent.width), static_cast<float>(extent.height), 0, 1};
-}
-
 } // namespace orrery::render

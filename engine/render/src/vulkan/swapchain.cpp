@@ -17,7 +17,7 @@ VkSurfaceFormatKHR Swapchain::choose_format() const {
 }
 
 std::optional<VkExtent2D> Swapchain::fit(VkExtent2D wanted) {
-    if (wanted.width != wanted_.width || wanted.height != wanted_.height) {
+    if (!same(wanted, wanted_)) {
         wanted_ = wanted;
         stale_ = true;
         tried_to_improve_ = false;

@@ -1,10 +1,10 @@
-#include "draw_list.hpp"
+#include "model_draws.hpp"
 
 #include <glm/matrix.hpp>
 
 namespace orrery::render {
 
-void DrawList::build(const FramePacket& packet, const Camera& camera, const Cascades* cascades, GpuAssets& assets) {
+void ModelDraws::build(const FramePacket& packet, const Camera& camera, const Cascades* cascades, GpuAssets& assets) {
     groups_.clear();
     candidates_.clear();
     blended_.clear();
@@ -52,7 +52,7 @@ void DrawList::build(const FramePacket& packet, const Camera& camera, const Casc
     }
 }
 
-void DrawList::gather(const GpuMesh& mesh, const GpuMaterial& material, const ModelBatch& batch, Vec3 eye) {
+void ModelDraws::gather(const GpuMesh& mesh, const GpuMaterial& material, const ModelBatch& batch, Vec3 eye) {
     const std::size_t begin = candidates_.size();
     const Vec4 centre(mesh.bounds.min / 2.0F + mesh.bounds.max / 2.0F, 1);
     const Box local{{}, mesh.bounds.max / 2.0F - mesh.bounds.min / 2.0F};
@@ -77,7 +77,7 @@ void DrawList::gather(const GpuMesh& mesh, const GpuMaterial& material, const Mo
     groups_.push_back({&mesh, material, begin, candidates_.size()});
 }
 
-void DrawList::cull_models(std::uint32_t group, const Camera& camera, const Volume& seen) {
+void ModelDraws::cull_models(std::uint32_t group, const Camera& camera, const Volume& seen) {
     const Group& of = groups_[group];
     // A mirrored triangle winds the other way, so those copies need a call of their own.
     for (const bool mirrored : {false, true}) {
@@ -99,7 +99,7 @@ void DrawList::cull_models(std::uint32_t group, const Camera& camera, const Volu
     }
 }
 
-void DrawList::sort_blended() {
+void ModelDraws::sort_blended() {
     std::ranges::sort(blended_, [](const Blended& a, const Blended& b) {
         return a.distance != b.distance ? a.distance > b.distance : a.candidate < b.candidate;
     });
@@ -109,7 +109,7 @@ void DrawList::sort_blended() {
     }
 }
 
-void DrawList::add(std::vector<Draw>& draws, std::uint32_t group, const GpuCopy& copy, bool mirrored, bool blended) {
+void ModelDraws::add(std::vector<Draw>& draws, std::uint32_t group, const GpuCopy& copy, bool mirrored, bool blended) {
     if (draws.empty() || draws.back().group != group || draws.back().mirrored != mirrored ||
         draws.back().blended != blended)
         draws.push_back({group, count_of(copies_), 0, mirrored, blended});

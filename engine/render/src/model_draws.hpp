@@ -14,7 +14,7 @@ struct GpuCopy {
 
 /// One draw call.
 struct Draw {
-    std::uint32_t group; ///< see DrawList::group
+    std::uint32_t group; ///< see ModelDraws::group
     std::uint32_t first_copy;
     std::uint32_t copies;
     bool mirrored;
@@ -22,7 +22,7 @@ struct Draw {
 };
 
 /// Turns a packet's batches into the draw calls of each pass. It keeps its memory from frame to frame.
-class DrawList {
+class ModelDraws {
 public:
     /// A mesh and a material, and all their copies before culling.
     struct Group {
