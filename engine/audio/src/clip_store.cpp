@@ -45,7 +45,7 @@ std::unique_ptr<Stream> ClipStore::open(const std::shared_ptr<const SoundClip>& 
 
     std::vector<Frame> frames(clip->frames);
     frames.resize((*decoder)->read(frames));
-    if (!(*decoder)->fault().empty()) report(*clip, **decoder);
+    report_any_fault(*clip, **decoder);
     keep({clip, std::make_shared<const std::vector<Frame>>(std::move(frames))});
     return std::make_unique<Decoded>(kept_.front().frames);
 }
@@ -61,8 +61,8 @@ void ClipStore::keep(Kept kept) {
     }
 }
 
-void ClipStore::report(const SoundClip& clip, const Stream& stream) {
-    report(describe_fault(clip, stream));
+void ClipStore::report_any_fault(const SoundClip& clip, const Stream& stream) {
+    if (!stream.fault().empty()) report(describe_fault(clip, stream));
 }
 
 void ClipStore::report(const Diagnostic& problem) {

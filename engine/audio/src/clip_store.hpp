@@ -17,8 +17,8 @@ class ClipStore {
 public:
     /// Null if it cannot be decoded.
     std::unique_ptr<Stream> open(const std::shared_ptr<const SoundClip>& clip);
-    /// Logs the stream's fault, unless one of that file was logged before.
-    void report(const SoundClip& clip, const Stream& stream);
+    /// Logs the stream's fault, if it has one, unless one of that file was logged before.
+    void report_any_fault(const SoundClip& clip, const Stream& stream);
 
 private:
     using Frames = std::shared_ptr<const std::vector<Frame>>;

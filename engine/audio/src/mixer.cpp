@@ -46,7 +46,7 @@ Mixer::Mixer(std::unique_ptr<Device> device) : device_(std::move(device)) {
 Mixer::~Mixer() {
     device_.reset();
     for (const Voice& voice : voices_)
-        if (voice.feed && !voice.feed->stream().fault().empty()) clips_.report(*voice.clip, voice.feed->stream());
+        if (voice.feed) clips_.report_any_fault(*voice.clip, voice.feed->stream());
 }
 
 void Mixer::play(const SoundPacket& packet) {
@@ -91,7 +91,7 @@ void Mixer::reclaim(Voice& voice) {
     alGetSourcei(voice.source, AL_SOURCE_STATE, &state);
     if (state == AL_PLAYING) return;
     alSourcei(voice.source, AL_BUFFER, 0);
-    if (!voice.feed->stream().fault().empty()) clips_.report(*voice.clip, voice.feed->stream());
+    clips_.report_any_fault(*voice.clip, voice.feed->stream());
     voice.feed.reset();
     voice.clip.reset();
 }

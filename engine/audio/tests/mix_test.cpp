@@ -62,6 +62,20 @@ TEST_F(Mixing, ASoundWhoseIdComesAgainAtAnotherTimeIsHeardFromThere) {
     EXPECT_NEAR(listen(2).left.at(400), 0.5, 0.01);
 }
 
+TEST_F(Mixing, ARecorderThatBeginsInTheMiddleOfASoundFadesItInAndThenGivesTheSameSamples) {
+    loop({.phase = 1});
+    listen(3);
+    world.progress(0.05);
+    std::vector<std::int16_t> straight(2 * mix_rate / 20), joined = straight;
+    recorder.mix(world.resource<SoundPacket>(), straight);
+    Recorder(mix_rate).mix(world.resource<SoundPacket>(), joined);
+
+    constexpr std::ptrdiff_t settling = 2 * 11 * mix_rate / 1000;
+    EXPECT_EQ(joined[0], 0);
+    EXPECT_NE(straight[0], 0);
+    EXPECT_TRUE(std::equal(joined.begin() + settling, joined.end(), straight.begin() + settling));
+}
+
 TEST_F(Mixing, NoChangeClicks) {
     // Each frame then begins and ends on the crest of the wave, where a jump would be greatest.
     const Entity hum = loop({.phase = std::numbers::pi / 2}, {.spatial = true});
