@@ -232,7 +232,9 @@ TEST_F(Models, EachKindOfDamageIsNamed) {
         {"bufferViews.0.byteOffset", "4294967295", "bufferViews[0]: it ends at byte"},
         {"buffers.0.byteLength", "999", "is cut off: it has 60 of 999 bytes"},
         {"buffers.0.uri", R"("gone.bin")", R"(there is no file "gone.bin")"},
-        {"buffers.0.uri", R"("data:;base64,?")", "is not base64"},
+        {"buffers.0.uri", R"("data:;base64,?")", R"(in its uri, expected base64, found "?")"},
+        {"buffers.0.uri", R"("data:;base64,AAAAA")", "the base64 is cut off"},
+        {"buffers.0.uri", R"("data:,AAAA")", "is not base64"},
     };
     for (const auto& [path, value, cause] : cases)
         EXPECT_THAT(refusal(SampleModel().set(path, value).glb()),

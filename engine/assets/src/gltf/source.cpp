@@ -1,5 +1,6 @@
 #include "source.hpp"
 
+#include <orrery/assets/base64.hpp>
 #include <orrery/reflect/text.hpp>
 #include <orrery/scene/files.hpp>
 #include <orrery/scene/written_path.hpp>
@@ -20,29 +21,6 @@ std::uint32_t word_at(std::string_view bytes, std::size_t offset) {
     std::uint32_t word = 0;
     std::memcpy(&word, bytes.data() + offset, sizeof word);
     return word;
-}
-
-std::optional<std::string> from_base64(std::string_view text) {
-    static constexpr auto digits = [] {
-        constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-        std::array<std::uint8_t, 256> table{};
-        table.fill(64);
-        for (std::uint8_t i = 0; i < 64; ++i) table[static_cast<unsigned char>(alphabet[i])] = i;
-        return table;
-    }();
-    std::string bytes;
-    bytes.reserve(text.size() / 4 * 3 + 2);
-    std::uint32_t bits = 0, held = 0;
-    for (const unsigned char letter : text.substr(0, text.find_last_not_of("= \r\n") + 1)) {
-        if (letter == '\n' || letter == '\r' || letter == ' ') continue;
-        if (digits[letter] == 64) return std::nullopt;
-        bits = bits << 6 | digits[letter];
-        held += 6;
-        if (held < 8) continue;
-        held -= 8;
-        bytes += static_cast<char>(bits >> held);
-    }
-    return bytes;
 }
 
 std::string without_escapes(std::string_view uri) {
@@ -172,9 +150,10 @@ std::optional<std::string_view> Source::embedded(const Value& uri, std::string_v
     if (!text.starts_with("data:")) return std::nullopt;
     if (const auto known = decoded_.find(&uri); known != decoded_.end()) return known->second;
     const std::size_t comma = text.find(',');
-    std::optional<std::string> bytes;
-    if (comma != text.npos && text.substr(0, comma).ends_with(";base64")) bytes = from_base64(text.substr(comma + 1));
-    if (!bytes) throw Fault{std::format("{}: the data in its uri is not base64", place), uri.origin()};
+    if (comma == text.npos || !text.substr(0, comma).ends_with(";base64"))
+        throw Fault{std::format("{}: the data in its uri is not base64", place), uri.origin()};
+    auto bytes = decode_base64(text.substr(comma + 1));
+    if (!bytes) throw Fault{std::format("{}: in its uri, {}", place, bytes.error().message), uri.origin()};
     return decoded_[&uri] = std::move(*bytes);
 }
 

@@ -1,6 +1,7 @@
 // A tile layer's cells, in each of Tiled's encodings.
 #include "reader.hpp"
 
+#include <orrery/assets/base64.hpp>
 #include <orrery/reflect/text.hpp>
 #include <orrery/scene/text_file.hpp>
 
@@ -67,35 +68,9 @@ void read_csv(const Node& data, Rows& rows) {
 }
 
 std::string from_base64(const Node& data) {
-    constexpr auto digits = [] {
-        constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-        std::array<int, 256> table{};
-        table.fill(-1);
-        for (int i = 0; i < 64; ++i) table[alphabet[i]] = i;
-        return table;
-    }();
-    const std::string_view text = data.text();
-    std::string bytes;
-    bytes.reserve(text.size() / 4 * 3);
-    std::uint32_t bits = 0;
-    int held = 0;
-    bool padded = false;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const int digit = digits[static_cast<std::uint8_t>(text[i])];
-        if (digit < 0 && (text[i] == '=' || white_space.contains(text[i]))) {
-            padded |= text[i] == '=';
-            continue;
-        }
-        if (digit < 0 || padded)
-            data.fail(std::format("expected {}base64, found {}", padded ? "the end of the " : "",
-                                  reflect::quote(text.substr(i, 8))),
-                      i);
-        bits = bits << 6 | digit;
-        held += 6;
-        if (held >= 8) bytes += static_cast<char>(bits >> (held -= 8));
-    }
-    if (held == 6) data.fail("the base64 is cut off");
-    return bytes;
+    auto bytes = decode_base64(data.text());
+    if (!bytes) data.fail(std::move(bytes.error().message), bytes.error().at);
+    return std::move(*bytes);
 }
 
 /// Takes the bytes in pieces of any size. Since Rows refuses a cell too many, data that would unpack to more than its
