@@ -18,9 +18,12 @@ Vec3 direction(Vec3 vector) {
 }
 
 void admit(Events<Join> joins, Res<const Field> field, Random random, Commands<> commands) {
-    for (const Join& join : joins)
-        commands.spawn(Avatar{join.player, ships[random.below(ships.size())]}, Bot{}, Team{join.team},
-                       Transform{.position = within(random, field->half_size)});
+    for (const Join& join : joins) {
+        // Drawn one by one: the order in which a call's arguments are worked out is the compiler's choice.
+        const Vec3 home = within(random, field->half_size);
+        const char* const ship = ships[random.below(ships.size())];
+        commands.spawn(Avatar{join.player, ship}, Bot{}, Team{join.team}, Transform{.position = home});
+    }
 }
 
 // A prefab knows no player, so each new ship gets its team and its home here.

@@ -62,7 +62,7 @@ bool FileDialog::list() {
 void FileDialog::draw(FileFlow& flow, const Document& document) {
     using Question = FileFlow::Question;
     const bool wanted = flow.question() >= Question::WhatToOpen;
-    if (std::exchange(asked_, flow.question()) != asked_ && wanted) {
+    if (std::exchange(asked_, flow.question()) != flow.question() && wanted) {
         name_.clear();
         start(document);
     }

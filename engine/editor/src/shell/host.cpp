@@ -97,7 +97,7 @@ void Host::begin_frame(float zoom) {
     window_damaged = false;
     ImGui_ImplVulkan_NewFrame();
     ImGui_ImplGlfw_NewFrame();
-    if (std::exchange(theme_scale_, pixel() * zoom) != theme_scale_) apply_theme(theme_scale_);
+    if (const float scale = pixel() * zoom; std::exchange(theme_scale_, scale) != scale) apply_theme(scale);
     new_frame();
 }
 

@@ -11,7 +11,7 @@
 namespace orrery::editor {
 
 void StatusBar::draw(Context& context, Layout& layout) {
-    if (std::exchange(console_seen_, context.console().revision()) != console_seen_)
+    if (const std::uint64_t now = context.console().revision(); std::exchange(console_seen_, now) != now)
         document_then_ = context.document().revision();
     const WithFont small(Face::Regular, 14);
     const auto leads_to_console = [&] {

@@ -39,7 +39,7 @@ void ViewportPane::update(Context& context) {
         pointer_.let_go();
         playing_ = pointed_at_ = false;
     }
-    const bool another_world = std::exchange(generation_, context.app_generation()) != generation_;
+    const bool another_world = std::exchange(generation_, context.app_generation()) != context.app_generation();
     if (another_world) pointer_.let_go();
 
     if (file_ != context.document().file() && (another_world || !file_)) needs_first_look_ = true;
@@ -231,7 +231,8 @@ ViewportPane::Shot ViewportPane::shot(Context& context) {
                                         : show_preview(context.app(), camera_, lens_.size, subject.aids);
     } catch (const std::exception& error) {
         // A game's own system may be among those that draw.
-        if (std::exchange(failure_, error.what()) != failure_) log::error("the scene cannot be shown: {}", failure_);
+        if (std::exchange(failure_, error.what()) != error.what())
+            log::error("the scene cannot be shown: {}", failure_);
     }
     return shot;
 }
