@@ -3,12 +3,12 @@
 #include "context.hpp"
 #include "debug/debug_widgets.hpp"
 #include "debug/system_tip.hpp"
+#include "editing/words.hpp"
 #include "play/play_session.hpp"
 #include "play/playthrough.hpp"
 #include "widgets/widgets.hpp"
 
 #include <orrery/app/app.hpp>
-#include <orrery/reflect/letter_case.hpp>
 
 #include <algorithm>
 #include <format>
@@ -22,10 +22,6 @@ constexpr double seconds_between_listings = 0.25;
 constexpr std::string_view preview_system = "EditorView";
 
 enum PipelineColumn { SystemColumn, MatchesColumn, TimeColumn, WritesColumn, ReadsColumn, TurnColumn, PipelineColumns };
-
-bool holds_text(std::string_view text, std::string_view part) {
-    return std::ranges::contains_subrange(text, part, {}, reflect::lower, reflect::lower);
-}
 
 /// Components, and then in another colour resources and events.
 void draw_uses(std::span<const std::string> components, std::span<const std::string> resources,
@@ -116,8 +112,9 @@ void PipelinePane::draw_top_line() {
 }
 
 bool PipelinePane::passes(const SystemInfo& system) const {
-    const auto holds = [this](const std::string& name) { return holds_text(component_key(name), filter_); };
-    return holds(system.name) || std::ranges::any_of(system.reads, holds) || std::ranges::any_of(system.writes, holds);
+    return filter_.empty() ||
+           matches_search(std::format("{} {} {}", system.name, names_text(system.reads), names_text(system.writes)),
+                          filter_);
 }
 
 void PipelinePane::draw_table(Context& context, float height) {

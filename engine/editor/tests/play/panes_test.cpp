@@ -108,6 +108,13 @@ TEST_F(DebugPanes, ASwitchKeepsItsSystemOutOfTheGameAndPlayingBringsTheTimeline)
     EXPECT_EQ(fruit().size, 6);
 }
 
+TEST_F(DebugPanes, ASearchFindsTheSystemsThatHaveEachWordInTheirNamesOrComponents) {
+    click("pipeline/search");
+    type("SUN fruit gro");
+    EXPECT_TRUE(shows("pipeline/system/Grow"));
+    EXPECT_FALSE(shows("pipeline/system/Prune"));
+}
+
 TEST_F(DebugPanes, ASystemsMenuStepsToItAndAClickOnATurnGoesBack) {
     click("pipeline/system/100%s ##odd", 1);
     click("menu/Step to This System");
