@@ -38,15 +38,15 @@ bool Context::update() {
     const bool changed = preview_->update(*document_);
     console_.collect([this](std::string_view text) { return subject_of(text); });
     // A node stays selected when the game despawns it, as it is back after a rewind or a stop.
-    if (changed || (played_ && !running()))
+    if (changed || (played_ && !has_game()))
         selection_.remove_if([this](Handle handle) { return !preview_->instance().entity_of(handle); });
-    if (!running() && !play_->has_work()) played_.reset();
+    if (!has_game() && !play_->has_work()) played_.reset();
     return reread || changed || logged != console_.revision() || selected != selection_.revision();
 }
 
 bool Context::follow_disk() {
     const auto now = std::chrono::steady_clock::now();
-    if (now < next_look_ || running()) return false;
+    if (now < next_look_ || has_game()) return false;
     next_look_ = now + std::chrono::milliseconds(400);
     if (!document_->changed_on_disk()) return told_of_disk_ = false;
     if (document_->catch_up())
@@ -125,7 +125,7 @@ void Context::abandon() {
     recovery_ = std::make_unique<Recovery>(std::filesystem::path(), *document_);
 }
 
-bool Context::running() const {
+bool Context::has_game() const {
     return play_->active();
 }
 
@@ -168,9 +168,9 @@ std::string Context::label_of(Handle handle) const {
     const Entity entity = entity_of(handle);
     std::string_view name = entity ? shown().world().name(entity) : std::string_view();
     const Node* const node = handle.is_node() ? document_->find(handle.node) : nullptr;
-    if (node && !node->name().empty() && (name.empty() || !running())) name = node->name();
+    if (node && !node->name().empty() && (name.empty() || !has_game())) name = node->name();
     if (!name.empty()) return std::string(name);
-    if (running() || !handle.is_node()) return std::format("entity {}", entity.bits());
+    if (has_game() || !handle.is_node()) return std::format("entity {}", entity.bits());
     return std::format("unnamed {}", static_cast<std::uint32_t>(handle.node));
 }
 

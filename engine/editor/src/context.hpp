@@ -90,8 +90,9 @@ public:
     /// Gives the play session a fresh App with the document as it is, saved or not. False after an error, which goes to
     /// the console.
     bool start_playing(bool paused = false);
-    /// Whether a game has the place of the preview. Edits then go to its world, and leave the document alone.
-    bool running() const;
+    /// Whether a game, paused or not, has the place of the preview. Edits then go to its world, and leave the document
+    /// alone.
+    bool has_game() const;
     /// Called inside the Inspector's menu of a field while a game runs, to add items to it.
     std::function<void(const FieldPlace&)> field_menu;
     /// Set by a pane that wants the viewport to frame the selection. The viewport clears it.

@@ -14,7 +14,7 @@ namespace orrery::editor {
 
 bool show_busy(Context& context) {
     const PlaySession& play = context.play();
-    if (!play.active() || play.playthrough()) return false;
+    if (!play.busy()) return false;
     empty_state(icon::clock, std::format("The game has been busy for {:.0f} s", play.busy_seconds()),
                 "It is in a long frame or a long rewind. You can still save your work, and stop it with F8.");
     return true;

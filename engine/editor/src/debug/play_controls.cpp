@@ -33,7 +33,7 @@ bool is_active(Context& context) {
 }
 
 bool is_not_busy(Context& context) {
-    return !context.play().active() || context.play().playthrough();
+    return !context.play().busy();
 }
 
 void play_or_resume(Context& context) {
@@ -106,7 +106,7 @@ void PlayControls::update(Context& context) {
         const ImGuiInputFlags flags = ImGuiInputFlags_RouteAlways | (action.repeats ? ImGuiInputFlags_Repeat : 0);
         if (!ImGui::Shortcut(action.chord, flags) || !action.allowed(context)) continue;
         // A value that is being typed or dragged belongs to the world in which that began.
-        if (ImGui::IsAnyItemActive() && (!context.running() || &action == stop_action)) {
+        if (ImGui::IsAnyItemActive() && (!context.has_game() || &action == stop_action)) {
             ImGui::ClearActiveID();
             waiting_ = action.act;
             due_ = ImGui::GetFrameCount() + 2;

@@ -38,7 +38,7 @@ void draw_step_buttons(Context& context) {
         if (text_button("stepper/back", with_icon(icon::step_back, "Back"))) step_back(context);
         tooltip("Goes back a frame", "Shift+F9");
     }
-    const WithDisabled busy(context.play().active() && !context.play().playthrough());
+    const WithDisabled busy(context.play().busy());
     for (const Button& button : buttons) {
         ImGui::SameLine(0, px(4));
         if (text_button(button.name, with_icon(button.icon, button.text))) step_game(context, button.stride);

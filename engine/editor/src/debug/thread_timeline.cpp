@@ -30,7 +30,7 @@ bool span_is_of(const FrameTimes::Span& span, std::string_view system) {
 }
 
 /// 1, 2 or 5 times a power of ten, and no less than `least`.
-double round_step(double least) {
+double tick_step(double least) {
     const double power = std::pow(10.0, std::floor(std::log10(least)));
     for (const double factor : {1.0, 2.0, 5.0})
         if (power * factor >= least) return power * factor;
@@ -79,7 +79,7 @@ std::string ThreadTimeline::draw(const FrameTimes::Frame& frame, std::string_vie
                      thread == 0 ? "Main" : std::format("Worker {}", thread).c_str());
 
     list.PushClipRect({left, corner.y}, corner + size, true);
-    const double step = round_step(px(90) / pixels);
+    const double step = tick_step(px(90) / pixels);
     for (auto tick = static_cast<int>(std::ceil(from_ * length / step)); x_of(tick * step) < right; ++tick) {
         const float x = std::floor(x_of(tick * step));
         list.AddRectFilled({x, corner.y + px(3)}, {x + 1, corner.y + size.y}, color::border);

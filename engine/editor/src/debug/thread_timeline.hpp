@@ -16,8 +16,9 @@ public:
 private:
     void steer(float left, float width);
 
-    unsigned lanes_ = 1; // they stay, as workers come and go from frame to frame
-                         // The part of the frame that is in sight, from 0 to 1
+    /// They stay, as workers come and go from frame to frame.
+    unsigned lanes_ = 1;
+    /// The part of the frame that is in sight, from 0 to 1.
     double from_ = 0;
     double extent_ = 1;
 };

@@ -27,7 +27,7 @@ bool may_edit(Context& context) {
 
 bool may_edit_document(Context& context) {
     return may_edit(context) &&
-           accepted(context, context.running() ? std::unexpected("stop the game to do that") : Outcome());
+           accepted(context, context.has_game() ? std::unexpected("stop the game to do that") : Outcome());
 }
 
 std::vector<NodeId> selected_nodes(Context& context) {
@@ -102,7 +102,7 @@ std::optional<Transform> transform_under(const World& world, Entity entity, Enti
 Handle create_entity(Context& context, std::string_view name, Value components, Handle parent) {
     if (!may_edit(context)) return {};
     if (!components.is_object()) components = Value::object();
-    if (context.running()) {
+    if (context.has_game()) {
         spawn_live(context, std::string(name), std::move(components), context.entity_of(parent));
         return {};
     }
@@ -140,7 +140,7 @@ Handle create_from_asset(Context& context, std::string_view path, Vec3 position,
 
 void rename(Context& context, Handle handle, std::string_view name) {
     if (!may_edit(context)) return;
-    if (context.running())
+    if (context.has_game())
         change_live(context, context.entity_of(handle),
                     [text = std::string(name)](World& world, Entity entity) { world.set(entity, Name{text}); });
     else if (handle.is_node())
@@ -153,7 +153,7 @@ void reparent_selection(Context& context, Handle parent, Handle before) {
     if (!may_edit(context)) return;
     const World& world = context.app().world();
     const Entity new_parent = context.entity_of(parent);
-    if (context.running()) {
+    if (context.has_game()) {
         for (const Handle handle : context.selection().all())
             change_live(context, context.entity_of(handle), [new_parent](World& running, Entity entity) {
                 const std::optional<Transform> kept = transform_under(running, entity, new_parent);
@@ -189,7 +189,7 @@ void duplicate_selection(Context& context) {
 
 void delete_selection(Context& context) {
     if (!may_edit(context)) return;
-    if (!context.running()) return remove_nodes(context.document(), nodes_to_restructure(context));
+    if (!context.has_game()) return remove_nodes(context.document(), nodes_to_restructure(context));
     for (const Handle handle : context.selection().all())
         change_live(context, context.entity_of(handle), [](World& world, Entity entity) { world.despawn(entity); });
     context.selection().clear();
@@ -221,11 +221,11 @@ void save_as_prefab(Context& context, Handle handle) {
 }
 
 void undo(Context& context) {
-    if (!context.running()) select_nodes(context, context.document().undo());
+    if (!context.has_game()) select_nodes(context, context.document().undo());
 }
 
 void redo(Context& context) {
-    if (!context.running()) select_nodes(context, context.document().redo());
+    if (!context.has_game()) select_nodes(context, context.document().redo());
 }
 
 void set_transform(Context& context, Handle handle, const Transform& transform) {

@@ -32,24 +32,24 @@ std::string key_in(const Node& node, std::string_view key, const Catalog& catalo
 /// Whether the component is known only from a world, as a prefab or the game has had a say in it.
 bool comes_from_world(Context& context, Handle handle, std::string_view key) {
     const Node* const node = context.document().find(handle.node);
-    return context.running() || !node || handle.part != 0 || (is_prefab_copy(*node) && key != instance_key);
+    return context.has_game() || !node || handle.part != 0 || (is_prefab_copy(*node) && key != instance_key);
 }
 
 std::optional<ShownComponent> find_component(Context& context, Handle handle, std::string_view key) {
     const App& app = context.app();
     const ComponentEntry* const entry = app.catalog().find(key);
-    const Node* const node = context.running() ? nullptr : context.document().find(handle.node);
+    const Node* const node = context.has_game() ? nullptr : context.document().find(handle.node);
     const Value* const own =
         node && handle.part == 0 ? node->components().find(key_in(*node, key, app.catalog())) : nullptr;
     ShownComponent shown{
-        entry ? entry->key : std::string(key), entry, {}, own ? *own : Value(), own || context.running()};
+        entry ? entry->key : std::string(key), entry, {}, own ? *own : Value(), own || context.has_game()};
 
     const bool from_world = entry && comes_from_world(context, handle, key);
     if (const void* const object =
             from_world ? app.world().read_by_id(context.entity_of(handle), entry->id) : nullptr) {
         shown.value = encode(*entry->type, object, [&](Entity target) {
             const Handle known = context.handle_of(target);
-            return known.is_node() && !context.running() ? link_to(known.node) : live_reference(target);
+            return known.is_node() && !context.has_game() ? link_to(known.node) : live_reference(target);
         });
         Value overridden = node ? Overrides(context, handle, key).given(*node) : Value();
         if (overridden.is_null()) return shown;
@@ -176,7 +176,7 @@ Outcome edit_document(Context& context, Handle handle, const ShownComponent& sho
 } // namespace
 
 Outcome check_editable(Context& context) {
-    if (context.running() && !context.play().app()) return std::unexpected("the game is busy; stop it to edit");
+    if (context.play().busy()) return std::unexpected("the game is busy; stop it to edit");
     if (!context.document().unreadable().empty())
         return std::unexpected("the file could not be read; mend it in a text editor, and it will open");
     return {};
@@ -189,17 +189,17 @@ std::vector<ShownComponent> components_of(Context& context, Handle handle) {
     if (comes_from_world(context, handle, {}))
         for (const ComponentId id : app.world().components_of(context.entity_of(handle)))
             if (const ComponentEntry* entry = app.catalog().find(id);
-                entry && entry->visibility == Visibility::Public && (context.running() || !entry->type->derived))
+                entry && entry->visibility == Visibility::Public && (context.has_game() || !entry->type->derived))
                 keys.push_back(entry->key);
     // While the game runs too, the file's order keeps the Inspector from jumping.
     if (node && node->components().is_object()) {
-        auto next = context.running() ? keys.begin() : keys.end();
+        auto next = context.has_game() ? keys.begin() : keys.end();
         for (const reflect::Member& member : node->components().members()) {
             const ComponentEntry* const entry = app.catalog().find(member.key);
             const auto found = std::ranges::find(keys, entry ? entry->key : member.key);
-            if (found == keys.end() && !context.running())
+            if (found == keys.end() && !context.has_game())
                 keys.push_back(member.key);
-            else if (context.running() && found != keys.end() && found >= next)
+            else if (context.has_game() && found != keys.end() && found >= next)
                 std::rotate(next, found, found + 1), ++next;
         }
     }
@@ -214,7 +214,7 @@ bool has_component(Context& context, Handle handle, std::string_view key) {
     const ComponentEntry* const entry = app.catalog().find(key);
     if (entry && comes_from_world(context, handle, key) && app.world().read_by_id(context.entity_of(handle), entry->id))
         return true;
-    const Node* const node = handle.is_node() && !context.running() ? context.document().find(handle.node) : nullptr;
+    const Node* const node = handle.is_node() && !context.has_game() ? context.document().find(handle.node) : nullptr;
     return node && node->components().find(key_in(*node, key, app.catalog()));
 }
 
@@ -222,7 +222,7 @@ Outcome edit_component(Context& context, Handle handle, std::string_view key, Va
     if (Outcome editable = check_editable(context); !editable) return editable;
     const auto shown = find_component(context, handle, key);
     if (!shown || !shown->entry) return std::unexpected("the entity has no component " + reflect::quote(key));
-    return (context.running() ? edit_running : edit_document)(context, handle, *shown, std::move(edit));
+    return (context.has_game() ? edit_running : edit_document)(context, handle, *shown, std::move(edit));
 }
 
 Outcome add_component(Context& context, Handle handle, std::string_view key) {
@@ -233,7 +233,7 @@ Outcome add_component(Context& context, Handle handle, std::string_view key) {
     if (has_component(context, handle, key)) return {};
     const bool is_object = entry->type->kind == reflect::Kind::Struct && !entry->type->transparent;
     Value blank = is_object ? Value::object() : effective(*entry->type, {}, catalog);
-    if (context.running()) return set_live(context, context.entity_of(handle), key, std::move(blank));
+    if (context.has_game()) return set_live(context, context.entity_of(handle), key, std::move(blank));
     if (!context.document().find(handle.node)) return std::unexpected("there is no such entity");
     if (handle.part != 0 && key == instance_key)
         return std::unexpected("a prefab's child cannot become another prefab");
@@ -250,7 +250,7 @@ Outcome add_component(Context& context, Handle handle, std::string_view key) {
 
 Outcome remove_component(Context& context, Handle handle, std::string_view key) {
     if (Outcome editable = check_editable(context); !editable) return editable;
-    if (context.running()) return remove_live(context, context.entity_of(handle), key), Outcome();
+    if (context.has_game()) return remove_live(context, context.entity_of(handle), key), Outcome();
     if (!context.document().find(handle.node)) return std::unexpected("there is no such entity");
     Node node = *context.document().find(handle.node);
     bool removed = Overrides(context, handle, key).erase(node, {});
@@ -275,7 +275,7 @@ std::string component_text(Context& context, Handle handle, std::string_view key
 
 Outcome set_component_text(Context& context, Handle handle, std::string_view key, std::string_view text) {
     if (Outcome editable = check_editable(context); !editable) return editable;
-    if (context.running() || !handle.is_node() || !context.document().find(handle.node))
+    if (context.has_game() || !handle.is_node() || !context.document().find(handle.node))
         return std::unexpected("only the scene's own entities can be edited as text");
     auto value = read_json(std::string(text), {});
     if (!value) return std::unexpected(std::format("line {}: {}", value.error().line, value.error().message));
@@ -296,7 +296,7 @@ Outcome set_component_text(Context& context, Handle handle, std::string_view key
 }
 
 Value reference_to(const Context& context, Handle handle) {
-    if (context.running()) return context.entity_of(handle) ? live_reference(context.entity_of(handle)) : Value();
+    if (context.has_game()) return context.entity_of(handle) ? live_reference(context.entity_of(handle)) : Value();
     return handle.is_node() ? link_to(handle.node) : Value();
 }
 

@@ -27,7 +27,7 @@ std::vector<std::string> project_errors(const Value& project) {
 }
 
 Outcome check_project_editable(Context& context) {
-    if (context.running()) return std::unexpected("stop the game to change the project");
+    if (context.has_game()) return std::unexpected("stop the game to change the project");
     if (!context.document().project_unreadable().empty())
         return std::unexpected("the project's file could not be read; mend it in a text editor");
     return {};

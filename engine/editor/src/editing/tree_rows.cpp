@@ -34,7 +34,7 @@ bool answers_to(Context& context, Handle handle, std::string_view search, std::s
     const Entity entity = context.entity_of(handle);
     text = entity ? world.name(entity) : std::string_view();
     const Node* const node = handle.is_node() ? context.document().find(handle.node) : nullptr;
-    if (node && !context.running() && !is_prefab_copy(*node)) {
+    if (node && !context.has_game() && !is_prefab_copy(*node)) {
         if (node->components().is_object())
             for (const reflect::Member& component : node->components().members())
                 text.append(" ").append(component.key);

@@ -149,7 +149,7 @@ bool entity_control(Context& context, Value& reference, float width) {
         static std::vector<Handle> handles;
         if (ImGui::IsWindowAppearing()) {
             handles = {Handle()};
-            if (context.running())
+            if (context.has_game())
                 for (const Entity entity : context.app().world().entities())
                     handles.push_back(context.handle_of(entity));
             else

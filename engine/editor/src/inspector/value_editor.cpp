@@ -93,7 +93,7 @@ void ValueEditor::component(const reflect::Type& type, const Value& value, const
     for (const reflect::Field& field : type.fields) {
         if (!field.is_shown() || !field.is_state()) continue;
         const bool is_given = written.find(field.name) || (field.name == "rotation" && written_degrees_);
-        if (field.role == reflect::Role::Reported && !is_given && !context_.running()) continue;
+        if (field.role == reflect::Role::Reported && !is_given && !context_.has_game()) continue;
         Hints hints = Hints::of(field);
         if (name_ == "prefab_instance" && field.name == "prefab_id") hints.asset = "prefab";
         if (name_ == "prefab_instance" && field.name == "expanded" && !is_given) continue;
@@ -195,7 +195,7 @@ void ValueEditor::field_menu(Tail tail) {
     if (tail == Tail::Erase || tail == Tail::EraseOrRename) {
         if (menu_item(icon::close, "Remove")) ask({}, EditAction::Erase);
     } else if (menu_item(icon::reset, "Reset", nullptr,
-                         tail == Tail::Reset || (context_.running() && path_.size() == 1))) {
+                         tail == Tail::Reset || (context_.has_game() && path_.size() == 1))) {
         ask({}, EditAction::Reset);
     }
     if (menu_item(icon::copy, "Copy Path")) ImGui::SetClipboardText((name_ + '.' + dotted(path_)).c_str());

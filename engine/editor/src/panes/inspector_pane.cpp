@@ -41,7 +41,7 @@ std::string_view gist_of(std::string_view problem, const std::string& name) {
 /// With no entity to show, the Inspector has the scene's own name.
 void draw_scene_name(Context& context) {
     Document& document = context.document();
-    if (document.contents().is_prefab || !document.unreadable().empty() || context.running()) return;
+    if (document.contents().is_prefab || !document.unreadable().empty() || context.has_game()) return;
     ImGui::AlignTextToFramePadding();
     label(icon::scene, color::accent);
     ImGui::SameLine();
@@ -77,10 +77,10 @@ void InspectorPane::draw(Context& context) {
     if (handles_.empty()) {
         draw_scene_name(context);
         empty_state(icon::sliders, "Nothing is selected", "Pick an entity in the Scene Tree or in the viewport.");
-    } else if (context.running() && !context.play().app()) {
+    } else if (context.play().busy()) {
         empty_state(icon::clock, "The game is busy", "Its values show again when its frame ends.");
         keep_menu_open(field_menu_);
-    } else if (context.running() && !context.entity_of(handles_.back())) {
+    } else if (context.has_game() && !context.entity_of(handles_.back())) {
         empty_state(icon::entity, "It is not in the game now", "It was despawned, or is yet to be spawned.");
     } else {
         draw_entity(context);
@@ -150,14 +150,14 @@ void InspectorPane::draw_title(Context& context) {
     ImGui::SameLine();
     {
         const WithFont bold(Face::Bold);
-        const WithDisabled from_prefab(handle.part != 0 && !context.running());
+        const WithDisabled from_prefab(handle.part != 0 && !context.has_game());
         const Node* const node =
-            handle.is_node() && !context.running() ? context.document().find(handle.node) : nullptr;
+            handle.is_node() && !context.has_game() ? context.document().find(handle.node) : nullptr;
         std::string name(node ? node->name() : entity ? world.name(entity) : "");
         if (settled_text(name, ImGui::GetContentRegionAvail().x, "No name")) rename(context, handle, name);
         mark("inspector/name");
     }
-    if (context.running())
+    if (context.has_game())
         banner(icon::play, "Edits change the running game only, and go when it stops.", color::changed);
     else if (handle.part != 0)
         banner(icon::prefab, "From a prefab. Edits here are overrides of " + context.label_of({handle.node}) + '.',
@@ -167,7 +167,7 @@ void InspectorPane::draw_title(Context& context) {
                std::format("{} are selected. An edit goes to each that has the component.", handles_.size()),
                color::accent);
     if (!refusal_.empty() && refused_key_.empty()) banner(icon::error, refusal_, color::error);
-    if (context.running()) return;
+    if (context.has_game()) return;
     int shown = 0;
     for (const bool errors : {true, false})
         for (const Message& problem : context.problems()) {
@@ -221,7 +221,7 @@ void InspectorPane::component_menu(Context& context, const ShownComponent& compo
                        ? edit_component(context, each, key, {.action = ValueEdit::Action::Reset})
                        : Outcome();
         });
-    if (menu_item(icon::script, "Edit as JSON", nullptr, handle.is_node() && !context.running())) {
+    if (menu_item(icon::script, "Edit as JSON", nullptr, handle.is_node() && !context.has_game())) {
         text_key_ = key;
         text_ = component_text(context, handle, key);
         text_error_.clear();
@@ -236,7 +236,7 @@ void InspectorPane::component_menu(Context& context, const ShownComponent& compo
 }
 
 void InspectorPane::extend_menu(Context& context, std::string_view key, std::string_view path) {
-    if (!context.running() || !context.field_menu) return;
+    if (!context.has_game() || !context.field_menu) return;
     field_menu_ = ImGui::GetCurrentWindow()->PopupId;
     context.field_menu({context.entity_of(handles_.back()), key, path});
 }

@@ -68,17 +68,17 @@ void ProjectSettingsPane::draw(Context& context) {
     tab(Section::General, "project/general", "General");
     tab(Section::Actions, "project/actions", "Input");
     tab(Section::Definitions, "project/definitions", "Components");
-    if (context.running()) banner(icon::lock, "Stop the game to change the project.", color::changed);
+    if (context.has_game()) banner(icon::lock, "Stop the game to change the project.", color::changed);
     if (!refusal_.empty()) banner(icon::error, refusal_, color::error);
 
-    const WithDisabled locked(context.running());
+    const WithDisabled locked(context.has_game());
     const WithId id(static_cast<int>(section_));
     const bool is_general = section_ == Section::General, is_actions = section_ == Section::Actions;
     const std::size_t count =
         (is_actions ? project_["settings"]["input_actions"] : project_["component_definitions"]).items().size();
     if (!is_general) {
         const std::string title = with_icon(icon::add, is_actions ? "Add Action" : "Add Definition");
-        if (ImGui::GetContentRegionAvail().x > 3 * third + px(150) && !context.running() && refusal_.empty())
+        if (ImGui::GetContentRegionAvail().x > 3 * third + px(150) && !context.has_game() && refusal_.empty())
             align_right(px(140));
         if (text_button("project/add", title, false, px(140))) {
             note(is_actions ? add_action(context) : add_definition(context));

@@ -92,7 +92,7 @@ void SceneTreePane::draw_rows(Context& context) {
     rows_.update(context, search_);
     // F2 works from any pane, but a running game may want the key.
     if (ImGui::IsKeyPressed(ImGuiKey_F2, false) && !ImGui::GetIO().WantTextInput &&
-        !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup) && (ImGui::IsWindowFocused() || !context.running()))
+        !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup) && (ImGui::IsWindowFocused() || !context.has_game()))
         start_renaming(context, context.selection().primary());
     // What was just created is not in the world until the next frame.
     if (const Handle picked = context.selection().primary();
@@ -196,7 +196,7 @@ void SceneTreePane::paint_row(Context& context, const TreeRows::Row& row, float 
                  : entity ? icon_of(context.app().world(), entity)
                           : icon::entity);
 
-    const auto problem = context.running() ? problems_.end() : problems_.find(row.handle);
+    const auto problem = context.has_game() ? problems_.end() : problems_.find(row.handle);
     const float right = max.x - (problem == problems_.end() ? 0 : px(20));
     const std::string whole = context.label_of(row.handle), name = whole.substr(0, whole.find('\n'));
     const ImVec4 clip(min.x, min.y, right, max.y);
@@ -302,7 +302,7 @@ void SceneTreePane::draw_name_field(Context& context, float indent) {
 }
 
 void SceneTreePane::draw_menu(Context& context) {
-    const bool edits_document = !context.running(), on_node = menu_for_.is_node() && edits_document;
+    const bool edits_document = !context.has_game(), on_node = menu_for_.is_node() && edits_document;
     if (begin_submenu(icon::add, menu_for_ ? "Add Child" : "Create", menu_for_.part == 0)) {
         create_menu(context, Vec3(0), menu_for_);
         ImGui::EndMenu();

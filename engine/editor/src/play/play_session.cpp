@@ -231,6 +231,10 @@ bool PlaySession::running() const {
     return active() && state_->running;
 }
 
+bool PlaySession::busy() const {
+    return active() && !state_->game();
+}
+
 double PlaySession::busy_seconds() const {
     return state_->thread ? state_->thread->busy_seconds() : 0;
 }

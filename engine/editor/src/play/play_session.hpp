@@ -71,7 +71,9 @@ public:
     bool active() const;
     /// Active, and not paused.
     bool running() const;
-    /// For how many seconds the game has kept the editor waiting; 0 unless it still does.
+    /// Active, and in a turn that has outlasted the patience of `update`, so that nothing of it can be read.
+    bool busy() const;
+    /// For how many seconds it has been so; otherwise 0.
     double busy_seconds() const;
     /// Rises with each game that is started.
     std::uint64_t serial() const;

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "play/baton.hpp"
+#include "play/edit_journal.hpp"
 #include "play/frame_stepper.hpp"
 #include "play/frame_times.hpp"
-#include "play/live_edits.hpp"
 #include "play/log_mute.hpp"
 
 #include <orrery/app/input.hpp>
@@ -96,7 +96,7 @@ private:
     Baton& baton_;
     std::unique_ptr<Brake> brake_;
     Rewinder rewinder_;
-    LiveEdits edits_;
+    EditJournal edits_;
     LogMute mute_;
     FrameTimes times_;
     StepReport report_;

@@ -10,7 +10,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::optional<FolderEntry::Kind> kind_of_file(const fs::path& file) {
+std::optional<FolderEntry::Kind> entry_kind(const fs::path& file) {
     if (file.filename() == "project.json" || file.filename() == "project.jengine") return FolderEntry::Kind::Project;
     if (file.extension() == ".scene") return FolderEntry::Kind::Scene;
     if (file.extension() == ".prefab") return FolderEntry::Kind::Prefab;
@@ -32,7 +32,7 @@ std::expected<std::vector<FolderEntry>, std::string> list_folder(const fs::path&
     for (fs::directory_iterator each(folder, error); !error && each != fs::directory_iterator();
          each.increment(error)) {
         std::string name = each->path().filename().string();
-        const auto kind = each->is_directory(ignored) ? FolderEntry::Kind::Folder : kind_of_file(name);
+        const auto kind = each->is_directory(ignored) ? FolderEntry::Kind::Folder : entry_kind(name);
         if (kind && !name.starts_with('.')) entries.push_back({*kind, std::move(name)});
     }
     if (error && error != std::errc::no_such_file_or_directory) return std::unexpected(error.message());

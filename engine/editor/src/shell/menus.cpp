@@ -46,13 +46,13 @@ Shell::Commands Shell::file_commands() {
             {"Save", icon::save, ctrl | ImGuiKey_S, later([this] { flow_.save(); }), true, false, true},
             {"Save As", nullptr, ctrl_shift | ImGuiKey_S, browse(WhereToSave), readable},
             {"Revert", icon::reset, 0, later([this] { flow_.revert(); }), !context_.document().file().empty()},
-            {"Reload Assets", nullptr, ctrl | ImGuiKey_R, later([this] { context_.refresh(); }), !context_.running()},
+            {"Reload Assets", nullptr, ctrl | ImGuiKey_R, later([this] { context_.refresh(); }), !context_.has_game()},
             {"Quit", nullptr, ctrl | ImGuiKey_Q, [this] { ask_to_quit(); }, true, false, true}};
 }
 
 Shell::Commands Shell::edit_commands() {
     const Document& document = context_.document();
-    const bool any = !context_.selection().empty(), editing = !context_.running();
+    const bool any = !context_.selection().empty(), editing = !context_.has_game();
     const auto with = [this](void (*action)(Context&)) { return [this, action] { action(context_); }; };
     const auto named = [](std::string verb, std::string_view step) {
         return step.empty() ? verb : verb.append(" ").append(step);

@@ -38,7 +38,7 @@ Panes::~Panes() = default;
 void Panes::update() {
     all_->controls.update(context_);
     // Reading the assets again makes a new world, which would end a drag and outdate a menu.
-    if (context_.running() || ImGui::IsAnyMouseDown() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
+    if (context_.has_game() || ImGui::IsAnyMouseDown() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
     if (!all_->asset_watch.changed(context_.document())) return;
     context_.refresh();
     keep_drawing();

@@ -43,8 +43,8 @@ void Shell::follow_document() {
     std::error_code ignored;
     const std::filesystem::path& file = context_.document().file();
     if (file != noted_file_ && std::filesystem::exists(file, ignored)) preferences_.note_recent(noted_file_ = file);
-    const bool starts = context_.running() && !was_running_;
-    was_running_ = context_.running();
+    const bool starts = context_.has_game() && !was_running_;
+    was_running_ = context_.has_game();
     if (starts || context_.wants_framing) preferences_.layout.show(Pane::Viewport);
 }
 

@@ -108,7 +108,7 @@ void SelectionDrag::apply(const Motion& motion) {
 }
 
 void SelectionDrag::cancel() {
-    if (context_.running()) apply({}); // a running world has no history
+    if (context_.has_game()) apply({}); // a running world has no history
     held_.clear();
     context_.document().cancel();
 }

@@ -30,10 +30,10 @@ TEST_F(Working, PlayingTakesTheNumberThatIsStillBeingTyped) {
     click("field/velocity.x");
     type("75");
     press(ImGuiKey_F5);
-    ASSERT_TRUE(context->running());
+    ASSERT_TRUE(context->has_game());
     EXPECT_EQ(get<Velocity>("Walker").x, 75);
     press(ImGuiKey_F8);
-    ASSERT_FALSE(context->running());
+    ASSERT_FALSE(context->has_game());
     EXPECT_EQ(get<Velocity>("Walker").x, 75);
 }
 
@@ -45,7 +45,7 @@ TEST_F(Working, WhatWasBeingTypedIntoAGameGoesWithIt) {
     type("75");
     press(ImGuiKey_F8);
     press(ImGuiKey_Enter);
-    ASSERT_FALSE(context->running());
+    ASSERT_FALSE(context->has_game());
     EXPECT_FALSE(context->document().modified());
 }
 

@@ -86,13 +86,13 @@ void ViewportPane::draw(Context& context) {
         lens_.size = {size.x, size.y};
         first_look(context);
     }
-    if (!context.running()) follow_selection(context);
+    if (!context.has_game()) follow_selection(context);
     cameras_[*file_] = camera_;
     place_picture(context, corner, size);
-    if (std::exchange(context.wants_framing, false) && !context.running()) frame(context, false);
+    if (std::exchange(context.wants_framing, false) && !context.has_game()) frame(context, false);
 
     ImGui::SetCursorScreenPos(corner_);
-    if (!camera_.flat && !context.running()) ImGui::SetNextItemAllowOverlap(); // for the compass
+    if (!camera_.flat && !context.has_game()) ImGui::SetNextItemAllowOverlap(); // for the compass
     ImGui::InvisibleButton("picture", {lens_.size.x, lens_.size.y},
                            ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
                                ImGuiButtonFlags_MouseButtonMiddle);
@@ -104,10 +104,10 @@ void ViewportPane::draw(Context& context) {
         if (clicked) playing_ = pointed_at_;
         if (ImGui::GetIO().WantTextInput) playing_ = false;
         if (!playing_) Overlay(lens_, corner_).note(Vec2(px(8)), "Click here to give the game the keyboard");
-    } else if (!context.running() || context.play().app()) {
+    } else if (!context.play().busy()) {
         edit(context);
     }
-    if (context.running())
+    if (context.has_game())
         ImGui::GetWindowDrawList()->AddRect(corner, corner + size,
                                             context.play().running() ? color::good : color::warning);
 }
@@ -115,8 +115,8 @@ void ViewportPane::draw(Context& context) {
 /// A game keeps the shape of its screen.
 void ViewportPane::place_picture(Context& context, ImVec2 corner, ImVec2 size) {
     Vec2 room(size.x, size.y);
-    const FramePacket* const picture = context.running() ? context.play().picture() : nullptr;
-    if (!context.running()) {
+    const FramePacket* const picture = context.has_game() ? context.play().picture() : nullptr;
+    if (!context.has_game()) {
         lens_ = camera_.lens(room);
     } else if (picture) {
         const Vec2 screen = picture->flat.screen;
@@ -134,8 +134,8 @@ void ViewportPane::place_picture(Context& context, ImVec2 corner, ImVec2 size) {
 void ViewportPane::edit(Context& context) {
     const ImVec2 from_corner = ImGui::GetMousePos() - corner_;
     const Vec2 mouse(from_corner.x, from_corner.y);
-    const bool navigating = !context.running() && !pointer_.busy() && navigate(camera_, lens_.size, mouse);
-    if (!context.running()) lens_ = camera_.lens(lens_.size);
+    const bool navigating = !context.has_game() && !pointer_.busy() && navigate(camera_, lens_.size, mouse);
+    if (!context.has_game()) lens_ = camera_.lens(lens_.size);
     if (ImGui::IsMouseClicked(ImGuiMouseButton_Right)) may_open_menu_ = pointed_at_ && !pointer_.busy();
     if (ImGui::IsMouseDragging(ImGuiMouseButton_Right, px(3)) || (shown_ && shown_->lens != lens_))
         may_open_menu_ = false;
@@ -158,7 +158,7 @@ void ViewportPane::edit(Context& context) {
     }
     {
         const Overlay overlay(lens_, corner_);
-        if (lens_.flat && !context.running()) {
+        if (lens_.flat && !context.has_game()) {
             if (settings_.grid) overlay.grid(settings_.pixel_step);
             overlay.screen(world);
         }
@@ -167,10 +167,10 @@ void ViewportPane::edit(Context& context) {
         for (const Handle handle : selected.last(std::min(selected.size(), most_outlines)))
             if (const Entity entity = context.entity_of(handle)) overlay.selected(world, entity);
         pointer_.draw(overlay, mouse);
-        if (context.document().contents().order.empty() && !context.running())
+        if (context.document().contents().order.empty() && !context.has_game())
             overlay.note({px(8), lens_.size.y}, "Right-click to add an entity, or drag a file here from Assets");
     }
-    if (!lens_.flat && !context.running()) compass(camera_, corner_ + ImVec2(lens_.size.x - px(52), px(52)));
+    if (!lens_.flat && !context.has_game()) compass(camera_, corner_ + ImVec2(lens_.size.x - px(52), px(52)));
     context_menu(context, mouse);
 }
 
@@ -198,7 +198,7 @@ void ViewportPane::context_menu(Context& context, Vec2 mouse) {
     create_menu(context, menu_spot_, {}, lens_.flat);
     ImGui::Separator();
     const bool any = !context.selection().empty();
-    if (menu_item(icon::focus, "Frame", "F", any && !context.running())) frame(context, false);
+    if (menu_item(icon::focus, "Frame", "F", any && !context.has_game())) frame(context, false);
     if (menu_item(icon::copy, "Duplicate", "Ctrl+D", any)) duplicate_selection(context);
     if (menu_item(icon::trash, "Delete", "Del", any)) delete_selection(context);
     ImGui::EndPopup();
@@ -227,8 +227,8 @@ ViewportPane::Shot ViewportPane::shot(Context& context) {
     const Subject subject{context.app_generation(), context.revision(), lens_, {settings_.grid, settings_.colliders}};
     if (std::exchange(shown_, subject) == subject) return shot;
     try {
-        shot.packet = context.running() ? context.play().picture()
-                                        : show_preview(context.app(), camera_, lens_.size, subject.aids);
+        shot.packet = context.has_game() ? context.play().picture()
+                                         : show_preview(context.app(), camera_, lens_.size, subject.aids);
     } catch (const std::exception& error) {
         // A game's own system may be among those that draw.
         if (std::exchange(failure_, error.what()) != error.what())

@@ -55,7 +55,7 @@ void ViewportPane::toolbar(Context& context) {
         ImGui::SameLine();
         if (icon_button("tool/steps", icon::down, "Steps to snap by")) ImGui::OpenPopup("steps");
         toolbar_gap();
-        const WithDisabled while_playing(context.running());
+        const WithDisabled while_playing(context.has_game());
         tool_switch("tool/grid", icon::grid, "Grid  (G)", settings_.grid);
         ImGui::SameLine();
         tool_switch("tool/colliders", icon::physics, "Outlines of colliders", settings_.colliders);
@@ -65,14 +65,14 @@ void ViewportPane::toolbar(Context& context) {
         if (icon_button("tool/frame", icon::focus, "Frame the selection  (F), or everything  (Home)"))
             frame(context, false);
     }
-    if (camera_.flat && !context.running()) {
+    if (camera_.flat && !context.has_game()) {
         const std::string zoom = std::format("{:.3g}%", camera_.zoom * 100);
         const std::string shown = camera_.zoom < 9.99F ? zoom : std::format("{:.0f}%", camera_.zoom * 100);
         const WithColor flat(ImGuiCol_Button, 0);
         align_right(px(66));
         if (ImGui::Button((shown + "###zoom").c_str(), {px(60), 0})) camera_.zoom = 1;
         tooltip("Go to 100%");
-    } else if (context.running()) {
+    } else if (context.has_game()) {
         const char* const state = context.play().running() ? "Playing" : "Paused: edits last until you stop";
         align_right(ImGui::CalcTextSize(state).x + px(18));
         badge(state, context.play().running() ? color::good : color::warning);
@@ -110,11 +110,11 @@ void ViewportPane::tool_keys(Context& context) {
     if (pressed(ImGuiKey_Y)) settings_.snap = !settings_.snap;
     if (pressed(ImGuiKey_G)) settings_.grid = !settings_.grid;
     if (pressed(ImGuiKey_2) || pressed(ImGuiKey_3)) camera_.flat = pressed(ImGuiKey_2);
-    if (pressed(ImGuiKey_F) && !context.running()) frame(context, false);
+    if (pressed(ImGuiKey_F) && !context.has_game()) frame(context, false);
 
     // Lists have uses of their own for these.
     if (!ImGui::IsWindowFocused()) return;
-    if (pressed(ImGuiKey_Home) && !context.running()) frame(context, true);
+    if (pressed(ImGuiKey_Home) && !context.has_game()) frame(context, true);
     if (pressed(ImGuiKey_Escape)) context.selection().clear();
     const auto way = [](ImGuiKey more, ImGuiKey less) {
         return int{ImGui::IsKeyPressed(more)} - int{ImGui::IsKeyPressed(less)};

@@ -14,9 +14,9 @@ namespace orrery::editor {
 
 /// Keeps the changes that were made to a game between its frames, and makes them again when a rewind passes there.
 /// A key snapshot would not do, as none can be taken while a script runs.
-class LiveEdits final : FrameObserver {
+class EditJournal final : FrameObserver {
 public:
-    explicit LiveEdits(App& app);
+    explicit EditJournal(App& app);
 
     /// Makes the change now, and forgets those of later frames. What it throws is passed on, this once.
     void make(std::function<void(App&)> change);

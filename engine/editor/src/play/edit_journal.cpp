@@ -1,15 +1,15 @@
-#include "play/live_edits.hpp"
+#include "play/edit_journal.hpp"
 
 #include <orrery/app/app.hpp>
 #include <orrery/app/saved_state.hpp>
 
 namespace orrery::editor {
 
-LiveEdits::LiveEdits(App& app) : FrameObserver(app.world()), app_(app) {
+EditJournal::EditJournal(App& app) : FrameObserver(app.world()), app_(app) {
     SavedState::of(app).after_restore([this](Restored) { made_ = 0; });
 }
 
-void LiveEdits::make(std::function<void(App&)> change) {
+void EditJournal::make(std::function<void(App&)> change) {
     catch_up();
     forget_later();
     // Kept even if it throws, as it may have done a part of its work.
@@ -19,7 +19,7 @@ void LiveEdits::make(std::function<void(App&)> change) {
     changes.back()(app_);
 }
 
-bool LiveEdits::catch_up() {
+bool EditJournal::catch_up() {
     const auto found = by_frame_.find(app_.world().time().frame);
     if (found == by_frame_.end() || made_ >= found->second.size()) return false;
     while (made_ < found->second.size()) {
@@ -31,15 +31,15 @@ bool LiveEdits::catch_up() {
     return true;
 }
 
-void LiveEdits::forget_later() {
+void EditJournal::forget_later() {
     by_frame_.erase(by_frame_.upper_bound(app_.world().time().frame), by_frame_.end());
 }
 
-void LiveEdits::before_frame(double& /*dt*/) {
+void EditJournal::before_frame(double& /*dt*/) {
     catch_up();
 }
 
-void LiveEdits::after_frame(bool /*succeeded*/) {
+void EditJournal::after_frame(bool /*succeeded*/) {
     made_ = 0;
 }
 
