@@ -190,7 +190,7 @@ Handle Context::subject_of(std::string_view message) const {
 }
 
 bool Context::start_playing(bool paused) {
-    while (document_->in_step()) document_->end();
+    document_->end_all();
     keep_safe();
     auto game = std::make_unique<Instance>(*document_, game_);
     if (!game->load(*document_) || game->failed()) {

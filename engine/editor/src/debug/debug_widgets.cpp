@@ -20,12 +20,6 @@ bool show_busy(Context& context) {
     return true;
 }
 
-std::string counted_text(std::size_t count, std::string_view one, std::string_view many) {
-    std::string digits = std::to_string(count);
-    for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
-    return std::format("{} {}", digits, count == 1 ? one : many);
-}
-
 std::string duration_text(double seconds) {
     for (const char* const unit : {"ns", "µs", "ms"}) {
         if (seconds * 1e9 < 999.5) return std::format("{:.3g} {}", seconds * 1e9, unit);
@@ -48,13 +42,12 @@ void begin_heading_row() {
 
 void heading_cell(std::string_view text, ImU32 tint) {
     ImGui::TableNextColumn();
-    const WithFont bold(Face::Bold);
-    label(text, tint);
+    bold_label(text, tint);
 }
 
 void right_label(std::string_view text, ImU32 tint) {
     if (text.empty()) return;
-    const float spare = ImGui::GetContentRegionAvail().x - ImGui::CalcTextSize(text.begin(), text.end()).x;
+    const float spare = ImGui::GetContentRegionAvail().x - text_width(text);
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(0.0F, spare));
     label(text, tint);
 }

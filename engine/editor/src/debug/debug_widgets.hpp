@@ -22,8 +22,6 @@ inline constexpr std::size_t most_value_columns = 200;
 /// If the game is busy, fills the pane with a word on that and returns true.
 bool show_busy(Context& context);
 
-/// `1 row`, `12,000 rows`.
-std::string counted_text(std::size_t count, std::string_view one, std::string_view many);
 /// `850 ns`, `12.5 µs`, `3.2 ms`.
 std::string duration_text(double seconds);
 /// Parted by commas, with the keys that files use.

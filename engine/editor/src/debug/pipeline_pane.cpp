@@ -6,6 +6,7 @@
 #include "editing/words.hpp"
 #include "play/play_session.hpp"
 #include "play/playthrough.hpp"
+#include "viewport/preview_picture.hpp"
 #include "widgets/widgets.hpp"
 
 #include <orrery/app/app.hpp>
@@ -18,8 +19,6 @@ namespace orrery::editor {
 namespace {
 
 constexpr double seconds_between_listings = 0.25;
-/// The preview's own, which no game has.
-constexpr std::string_view preview_system = "EditorView";
 
 enum PipelineColumn { SystemColumn, MatchesColumn, TimeColumn, WritesColumn, ReadsColumn, TurnColumn, PipelineColumns };
 
@@ -89,7 +88,7 @@ void PipelinePane::refresh(Context& context) {
     } catch (const Error& error) {
         fault_ = error.what();
     }
-    if (!game) std::erase_if(steps_, [](const PipelineStep& step) { return step.system.name == preview_system; });
+    if (!game) std::erase_if(steps_, [](const PipelineStep& step) { return step.system.name == editor_view_system; });
     times_ = game ? game->times() : FrameTimes();
     longest_ = 0;
     for (const PipelineStep& step : steps_)

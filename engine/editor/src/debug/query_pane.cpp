@@ -2,6 +2,7 @@
 
 #include "context.hpp"
 #include "debug/debug_widgets.hpp"
+#include "editing/words.hpp"
 #include "play/query_text.hpp"
 #include "widgets/widgets.hpp"
 
@@ -74,17 +75,14 @@ void draw_matches(Context& context, std::span<const QueryTerm> terms, std::span<
     heading_cell("Entity", color::dim);
     for (const MatchColumn& column : columns)
         heading_cell(terms[column.term].component.key + (column.field.empty() ? "" : '.' + column.field), color::dim);
-    ImGuiListClipper clipper;
-    for (clipper.Begin(static_cast<int>(matches.size())); clipper.Step();)
-        for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row)
-            draw_match(context, matches[static_cast<std::size_t>(row)], terms, columns);
+    for_rows_in_sight(matches.size(), [&](std::size_t row) { draw_match(context, matches[row], terms, columns); });
     ImGui::EndTable();
 }
 
 /// Under the text of the last item, which is the box, unless that has scrolled.
 void underline_fault(std::string_view text, const QueryError& error) {
     const WithFont mono(Face::Mono);
-    const auto width = [&](std::size_t bytes) { return ImGui::CalcTextSize(text.begin(), text.begin() + bytes).x; };
+    const auto width = [&](std::size_t bytes) { return text_width(text.substr(0, bytes)); };
     const float left = ImGui::GetItemRectMin().x + ImGui::GetStyle().FramePadding.x;
     if (left + width(text.size()) + px(12) > ImGui::GetItemRectMax().x) return;
     const float y = ImGui::GetItemRectMax().y - px(4), from = left + width(error.begin);
@@ -95,7 +93,7 @@ void underline_fault(std::string_view text, const QueryError& error) {
 /// Goes on with this line if a button of that text fits on it.
 void flow_on(std::string_view text) {
     ImGui::SameLine(0, px(4));
-    if (ImGui::GetContentRegionAvail().x < ImGui::CalcTextSize(text.begin(), text.end()).x + px(20)) ImGui::NewLine();
+    if (ImGui::GetContentRegionAvail().x < text_width(text) + px(20)) ImGui::NewLine();
 }
 
 struct QueryTyping {

@@ -2,6 +2,7 @@
 
 #include "context.hpp"
 #include "debug/debug_widgets.hpp"
+#include "editing/words.hpp"
 #include "widgets/widgets.hpp"
 
 #include <orrery/app/app.hpp>
@@ -60,7 +61,7 @@ void SheetView::draw_choice(std::span<const ValueSheet> sheets) {
     std::size_t shown = 0;
     for (; shown < sheets.size(); ++shown) {
         const std::string name = sheet_name(sheets[shown]);
-        room -= ImGui::CalcTextSize(name.data(), name.data() + name.size()).x + px(24);
+        room -= text_width(name) + px(24);
         if (shown != 0 && room < 0) break;
         if (shown != 0) ImGui::SameLine(0, px(4));
         const WithId id(static_cast<int>(shown));
@@ -106,21 +107,16 @@ void SheetView::draw_rows(Context& context, const ValueSheet& sheet) {
         heading_cell(column.heading, column.changed ? color::changed : color::dim);
 
     const bool sifted = only_changed_ && !sheet.changed_rows().empty();
-    ImGuiListClipper clipper;
-    clipper.Begin(static_cast<int>(sifted ? sheet.changed_rows().size() : sheet.entities().size()));
-    while (clipper.Step()) {
-        for (auto line = static_cast<std::size_t>(clipper.DisplayStart); std::cmp_less(line, clipper.DisplayEnd);
-             ++line) {
-            const std::size_t row = sifted ? sheet.changed_rows()[line] : line;
-            const Entity entity = sheet.entities()[row];
-            auto cells = cells_.find(row);
-            if (cells == cells_.end()) cells = cells_.emplace(row, sheet.row(world, row)).first;
-            ImGui::TableNextRow();
-            entity_cell(context, entity, sheet.labels.empty() ? entity_label(world, entity) : sheet.labels[row]);
-            for (const ValueSheet::Cell& cell : std::span(cells->second).first(columns.size()))
-                if (ImGui::TableNextColumn()) draw_sheet_cell(cell);
-        }
-    }
+    for_rows_in_sight(sifted ? sheet.changed_rows().size() : sheet.entities().size(), [&](std::size_t line) {
+        const std::size_t row = sifted ? sheet.changed_rows()[line] : line;
+        const Entity entity = sheet.entities()[row];
+        auto cells = cells_.find(row);
+        if (cells == cells_.end()) cells = cells_.emplace(row, sheet.row(world, row)).first;
+        ImGui::TableNextRow();
+        entity_cell(context, entity, sheet.labels.empty() ? entity_label(world, entity) : sheet.labels[row]);
+        for (const ValueSheet::Cell& cell : std::span(cells->second).first(columns.size()))
+            if (ImGui::TableNextColumn()) draw_sheet_cell(cell);
+    });
     ImGui::EndTable();
 }
 

@@ -3,6 +3,7 @@
 #include "context.hpp"
 #include "debug/debug_widgets.hpp"
 #include "debug/play_controls.hpp"
+#include "editing/words.hpp"
 #include "play/play_session.hpp"
 #include "play/playthrough.hpp"
 #include "widgets/widgets.hpp"
@@ -61,10 +62,7 @@ std::string command_text(const World& world, const QueuedCommand& command) {
 }
 
 void draw_waiting(Context& context, std::span<const QueuedCommand> commands) {
-    {
-        const WithFont bold(Face::Bold);
-        label(counted_text(commands.size(), "command waits", "commands wait"));
-    }
+    bold_label(counted_text(commands.size(), "command waits", "commands wait"));
     if (marking()) mark(std::format("stepper/waiting/{}", commands.size()));
     tooltip("They are applied in this order at the next sync point");
     constexpr ImGuiTableFlags flags =
@@ -72,28 +70,22 @@ void draw_waiting(Context& context, std::span<const QueuedCommand> commands) {
     if (!ImGui::BeginTable("commands", 2, flags)) return;
     ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch);
     ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed);
-    ImGuiListClipper clipper;
-    for (clipper.Begin(static_cast<int>(commands.size())); clipper.Step();) {
-        for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
-            const QueuedCommand& command = commands[static_cast<std::size_t>(row)];
-            const std::string text = command_text(context.app().world(), command);
-            const WithId id(row);
-            ImGui::TableNextRow();
-            entity_cell(context, command.entity, text);
-            tooltip(text);
-            ImGui::TableNextColumn();
-            label(command.system, color::faint);
-        }
-    }
+    for_rows_in_sight(commands.size(), [&](std::size_t row) {
+        const QueuedCommand& command = commands[row];
+        const std::string text = command_text(context.app().world(), command);
+        const WithId id(static_cast<int>(row));
+        ImGui::TableNextRow();
+        entity_cell(context, command.entity, text);
+        tooltip(text);
+        ImGui::TableNextColumn();
+        label(command.system, color::faint);
+    });
     ImGui::EndTable();
 }
 
 void draw_step_title(const Moment& at, const StepReport& report) {
     const TurnRecord* const turn = at.turn ? &report.turns[*at.turn] : nullptr;
-    {
-        const WithFont bold(Face::Bold);
-        label(!turn ? "End of the frame" : turn->commands ? "The commands of " + turn->system : turn->system);
-    }
+    bold_label(!turn ? "End of the frame" : turn->commands ? "The commands of " + turn->system : turn->system);
     if (!turn) return;
     if (marking()) mark("stepper/at/" + turn->system);
     ImGui::SameLine(0, px(10));

@@ -36,10 +36,7 @@ void draw_system_list(std::string_view title, std::span<const std::string> names
 
 void draw_system_tip(Context& context, const SystemInfo& system) {
     ImGui::PushTextWrapPos(px(560));
-    {
-        const WithFont bold(Face::Bold);
-        label(system.name);
-    }
+    bold_label(system.name);
     label(system_traits(system), color::dim);
     ImGui::Separator();
     draw_system_list("Reads", system.reads);

@@ -1,6 +1,7 @@
 #include "debug/thread_timeline.hpp"
 
 #include "debug/debug_widgets.hpp"
+#include "editing/words.hpp"
 #include "widgets/widgets.hpp"
 
 #include <algorithm>

@@ -50,10 +50,7 @@ void TurnList::draw(PlaySession& play, const StepReport& report, const Moment& a
         const WithStyle small(ImGuiStyleVar_FramePadding, ImVec2(0, 0));
         const auto skipped = std::ranges::count_if(report.turns, &TurnRecord::skipped);
         const std::string text = std::format("{} skipped###skipped", skipped);
-        {
-            const WithFont bold(Face::Bold);
-            label(std::format("Frame {}", report.frame));
-        }
+        bold_label(std::format("Frame {}", report.frame));
         align_right(ImGui::CalcTextSize(text.c_str(), nullptr, true).x + px(24));
         const WithColor quiet(ImGuiCol_Text, color::dim);
         ImGui::Checkbox(text.c_str(), &with_skipped_);

@@ -61,6 +61,10 @@ void Document::end() {
     if (Step step = history_->close(contents_); !step.empty()) history_->push(std::move(step));
 }
 
+void Document::end_all() {
+    while (in_step()) end();
+}
+
 void Document::cancel() {
     depth_ = 0;
     apply(history_->close(contents_), false);
@@ -145,7 +149,7 @@ std::string_view Document::redo_label() const {
 }
 
 std::vector<NodeId> Document::undo() {
-    while (in_step()) end();
+    end_all();
     const Step* const step = history_->to_undo();
     if (!step) return {};
     history_->step_back();
@@ -153,7 +157,7 @@ std::vector<NodeId> Document::undo() {
 }
 
 std::vector<NodeId> Document::redo() {
-    while (in_step()) end();
+    end_all();
     const Step* const step = history_->to_redo();
     if (!step) return {};
     history_->step_forward();

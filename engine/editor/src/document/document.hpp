@@ -100,6 +100,8 @@ public:
     /// All that is changed until the matching `end` is one step of the history, named by the outermost `begin`.
     void begin(std::string_view label);
     void end();
+    /// Ends every `begin`, and keeps what was changed.
+    void end_all();
     /// Ends every `begin`, and takes back what was changed since the first.
     void cancel();
     bool in_step() const { return depth_ != 0; }

@@ -191,7 +191,7 @@ bool Document::catch_up() {
 
 std::expected<void, Diagnostic> Document::save(Overwrite overwrite) {
     if (file_.empty()) return refusal("the new scene", "it has no file yet; use Save As");
-    while (in_step()) end();
+    end_all();
     const Draft now = draft();
     const bool saves_project =
         !contents_.project.is_null() && (contents_.project != saved_project_ || !Stamp::of(project_file_).exists);

@@ -2,6 +2,7 @@
 
 #include <orrery/app/log.hpp>
 #include <orrery/app/user_folder.hpp>
+#include <orrery/reflect/hash.hpp>
 #include <orrery/scene/files.hpp>
 
 #include <charconv>
@@ -20,10 +21,9 @@ constexpr std::uint64_t most_recoveries = 32;
 
 std::uint64_t recovery_number(const fs::path& scene) {
     std::error_code ignored;
-    std::uint64_t hash = 0xcbf29ce484222325;
-    for (const char c : fs::weakly_canonical(scene, ignored).string())
-        hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3;
-    return hash;
+    reflect::Hasher hasher;
+    hasher.add_text(fs::weakly_canonical(scene, ignored).string());
+    return hasher.value();
 }
 
 std::expected<void, Diagnostic> write_recovery(const fs::path& file, const Draft& draft) {

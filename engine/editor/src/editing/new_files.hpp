@@ -3,6 +3,8 @@
 
 #include "context.hpp"
 
+#include <orrery/script/script.hpp>
+
 namespace orrery::editor {
 
 /// Writes `FOLDER/NAME.ENDING` among the assets, with the name made safe and numbered if it is taken. Gives the path as
@@ -10,7 +12,6 @@ namespace orrery::editor {
 std::optional<std::string> write_new_file(Context& context, std::string_view folder, std::string_view name,
                                           std::string_view ending, std::string_view text);
 
-enum class ScriptLanguage : bool { Lua, JavaScript };
 /// The same for a script in `scripts/` whose callbacks do nothing yet.
 std::optional<std::string> write_new_script(Context& context, std::string_view name, ScriptLanguage language);
 

@@ -212,8 +212,8 @@ Outcome add_field(Context& context, std::size_t index) {
 
 Outcome rename_field(Context& context, std::size_t index, std::size_t place, std::string_view name) {
     Value project = context.document().contents().project;
-    Value *const definition = item_under(&project, definitions_key, index), *const field =
-                                                                                item_under(definition, "fields", place);
+    Value* const definition = item_under(&project, definitions_key, index);
+    Value* const field = item_under(definition, "fields", place);
     if (!field) return no_such_definition;
     if (Outcome named = check_name(name); !named) return named;
     const std::string component = name_in(*definition), old = name_in(*field);
@@ -226,8 +226,8 @@ Outcome rename_field(Context& context, std::size_t index, std::size_t place, std
 
 Outcome retype_field(Context& context, std::size_t index, std::size_t place, FieldType type) {
     Value project = context.document().contents().project;
-    Value *const definition = item_under(&project, definitions_key, index), *const field =
-                                                                                item_under(definition, "fields", place);
+    Value* const definition = item_under(&project, definitions_key, index);
+    Value* const field = item_under(definition, "fields", place);
     if (!field) return no_such_definition;
     const std::string component = name_in(*definition), name = name_in(*field);
     const auto drop_misfit = [&](Value& owner, std::string_view key) {
@@ -245,8 +245,8 @@ Outcome retype_field(Context& context, std::size_t index, std::size_t place, Fie
 
 Outcome remove_field(Context& context, std::size_t index, std::size_t place) {
     Value project = context.document().contents().project;
-    Value *const definition = item_under(&project, definitions_key, index), *const field =
-                                                                                item_under(definition, "fields", place);
+    Value* const definition = item_under(&project, definitions_key, index);
+    Value* const field = item_under(definition, "fields", place);
     if (!field) return no_such_definition;
     const std::string component = name_in(*definition), name = name_in(*field);
     apply_edit(*definition, {{"fields", place}, {}, ValueEdit::Action::Erase});

@@ -1,9 +1,10 @@
-// Keys as people read and search them.
+// Keys and counts as people read and search them.
 #pragma once
 
 #include <orrery/reflect/letter_case.hpp>
 
 #include <algorithm>
+#include <format>
 #include <string>
 
 namespace orrery::editor {
@@ -16,6 +17,13 @@ inline bool matches_search(std::string_view text, std::string_view query) {
         query.remove_prefix(std::min(word.size() + 1, query.size()));
     }
     return true;
+}
+
+/// `1 row`, `12,000 rows`.
+inline std::string counted_text(std::size_t count, std::string_view one, std::string_view many) {
+    std::string digits = std::to_string(count);
+    for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
+    return std::format("{} {}", digits, count == 1 ? one : many);
 }
 
 /// `Rigid Body 3D` for `rigid_body_3d`.

@@ -56,10 +56,6 @@ void decorate_number(double number, const NumberStyle& style) {
                        ImGui::GetColorU32(color::accent));
 }
 
-double linear_to_srgb(double linear) {
-    return linear <= 0.0031308 ? 12.92 * linear : 1.055 * std::pow(linear, 1 / 2.4) - 0.055;
-}
-
 ImVec4 shown_color(const Color& color) {
     const auto coded = [](float linear) { return static_cast<float>(linear_to_srgb(std::clamp(linear, 0.F, 1.F))); };
     return {coded(color.r), coded(color.g), coded(color.b), std::clamp(color.a, 0.F, 1.F)};

@@ -40,16 +40,12 @@ public:
         const auto lines = static_cast<float>(std::clamp<std::size_t>(names.size(), 2, 12));
         ImGui::BeginChild("rows", {width, lines * ImGui::GetTextLineHeightWithSpacing()});
         if (matches_.empty()) wrapped_label(search_.empty() ? when_empty : "Nothing matches.", color::dim);
-        ImGuiListClipper clipper;
-        clipper.Begin(static_cast<int>(matches_.size()));
-        while (clipper.Step()) {
-            for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
-                const WithId id(row);
-                const std::string& name = names[matches_[row]];
-                if (selectable_row(name, name == current)) picked = matches_[row];
-                if (marking()) mark("choice/" + name);
-            }
-        }
+        for_rows_in_sight(matches_.size(), [&](std::size_t row) {
+            const WithId id(static_cast<int>(row));
+            const std::string& name = names[matches_[row]];
+            if (selectable_row(name, name == current)) picked = matches_[row];
+            if (marking()) mark("choice/" + name);
+        });
         ImGui::EndChild();
         if (picked) ImGui::CloseCurrentPopup();
         return picked;

@@ -33,6 +33,10 @@ bool has_parts(const reflect::Type* type, const Value& value) {
     return (type->kind == Kind::Struct || type->kind == Kind::Map || type->kind == Kind::Any) && value.is_object();
 }
 
+std::size_t part_count(const Value& value) {
+    return value.is_list() ? value.items().size() : value.members().size();
+}
+
 void see_through(const reflect::Type*& type, ValueEditor::Hints& hints) {
     for (; type && type->transparent; type = type->fields[0].type) {
         hints.range = type->fields[0].range;
@@ -56,10 +60,6 @@ const reflect::Type* type_called(std::string_view key) {
     if (key == "Vec3") return &reflect::type_of<Vec3>();
     if (key == "Vec4") return &reflect::type_of<Vec4>();
     return key == "Color" ? &reflect::type_of<Color>() : nullptr;
-}
-
-std::string count_of(std::size_t count) {
-    return count == 0 ? "empty" : count == 1 ? "1 item" : std::format("{} items", count);
 }
 
 } // namespace
@@ -127,7 +127,7 @@ void ValueEditor::draw_row(const Value& step, std::string_view title, const refl
     see_through(type, hints);
 
     const bool folds = has_parts(type, value);
-    const std::size_t size = !folds ? 0 : value.is_list() ? value.items().size() : value.members().size();
+    const std::size_t size = folds ? part_count(value) : 0;
     const bool open = title_cell(title, hints, folds && size != 0, size <= 8 && path_.size() <= 2, tail);
     const float button = ImGui::GetFrameHeight() + px(1);
     const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x - button;
@@ -220,7 +220,7 @@ void ValueEditor::head(const reflect::Type& type, const Value& value, const Hint
 
     const float button = ImGui::GetFrameHeight() + px(1), start = ImGui::GetCursorPosX();
     ImGui::AlignTextToFramePadding();
-    label(count_of(value.is_list() ? value.items().size() : value.members().size()), color::faint);
+    label(part_count(value) == 0 ? "empty" : counted_text(part_count(value), "item", "items"), color::faint);
     if (type.kind == Kind::Array) return;
     ImGui::SameLine();
     ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), start + width - button));
@@ -266,7 +266,7 @@ void ValueEditor::members(const reflect::Type& type, const Value& value) {
 }
 
 void ValueEditor::items(const reflect::Type& type, const Value& value, const Hints& hints) {
-    const int count = static_cast<int>(value.is_list() ? value.items().size() : value.members().size());
+    const int count = static_cast<int>(part_count(value));
     const ImGuiID page_id = ImGui::GetID("page");
     const int pages = (count + items_a_page - 1) / items_a_page;
     int page = std::clamp(ImGui::GetStateStorage()->GetInt(page_id, 1), 1, std::max(pages, 1));

@@ -37,10 +37,7 @@ void AssetsPane::draw(Context& context) {
         empty_state(icon::search, "No file matches");
     else if (lines_.empty())
         empty_state(icon::folder, "No files yet", "Put images, models, sounds and scripts in the project's folder.");
-    ImGuiListClipper clipper;
-    clipper.Begin(static_cast<int>(lines_.size()));
-    while (clipper.Step())
-        for (int line = clipper.DisplayStart; line < clipper.DisplayEnd; ++line) draw_line(context, lines_[line]);
+    for_rows_in_sight(lines_.size(), [&](std::size_t line) { draw_line(context, lines_[line]); });
     ImGui::EndChild();
 }
 

@@ -33,14 +33,10 @@ void ConsolePane::draw(Context& context) {
                     is_filtered ? "" : "The scene's problems and the game's log appear here.");
     }
     const bool at_end = ImGui::GetScrollY() >= ImGui::GetScrollMaxY();
-    ImGuiListClipper clipper;
-    clipper.Begin(static_cast<int>(lines_.size()));
-    while (clipper.Step()) {
-        for (int line = clipper.DisplayStart; line < clipper.DisplayEnd; ++line) {
-            const WithId id(line);
-            draw_line(context, *lines_[line]);
-        }
-    }
+    for_rows_in_sight(lines_.size(), [&](std::size_t line) {
+        const WithId id(static_cast<int>(line));
+        draw_line(context, *lines_[line]);
+    });
     if (at_end && !context.console().messages().empty()) ImGui::SetScrollHereY(1);
     ImGui::EndChild();
 }

@@ -35,9 +35,7 @@ void Dialog::title(std::string_view text) const {
 }
 
 std::optional<int> Dialog::buttons(std::initializer_list<Button> row) const {
-    const auto width_of = [](const Button& button) {
-        return std::max(px(88), ImGui::CalcTextSize(button.text.begin(), button.text.end()).x + px(24));
-    };
+    const auto width_of = [](const Button& button) { return std::max(px(88), text_width(button.text) + px(24)); };
     float width = 0;
     for (const Button& button : row) width += width_of(button) + ImGui::GetStyle().ItemSpacing.x;
     ImGui::Dummy({0, px(6)});

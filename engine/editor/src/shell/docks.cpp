@@ -61,8 +61,7 @@ void draw_tab(Layout& layout, Pane pane, bool named) {
 void draw_tabs(Layout& layout, Dock dock, const ImRect& strip) {
     const std::vector<Pane> tabs = layout.tabs(dock); // a copy, as a tab may move
     float wanted = dock == Dock::Bottom ? px(30) : 0;
-    for (const Pane pane : tabs)
-        wanted += ImGui::CalcTextSize(with_icon(icon_of(pane), name_of(pane)).c_str()).x + px(22);
+    for (const Pane pane : tabs) wanted += text_width(with_icon(icon_of(pane), name_of(pane))) + px(22);
 
     ImGui::PushClipRect(strip.Min, strip.Max, true);
     ImGui::SetCursorScreenPos(strip.Min);

@@ -165,7 +165,7 @@ void Shell::menu_bar() {
     std::string name = name_of(document);
     if (!document.project_file().empty())
         name = document.project_file().parent_path().filename().string() + "  /  " + name;
-    const float width = ImGui::CalcTextSize(name.c_str()).x, right = ImGui::GetWindowWidth() - px(14);
+    const float width = text_width(name), right = ImGui::GetWindowWidth() - px(14);
     if (right - width > ImGui::GetWindowWidth() / 2 + px(260)) {
         ImDrawList& list = *ImGui::GetWindowDrawList();
         list.AddText({right - width, row + px(4)}, color::dim, name.c_str());

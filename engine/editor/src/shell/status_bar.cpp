@@ -1,6 +1,7 @@
 #include "shell/status_bar.hpp"
 
 #include "context.hpp"
+#include "editing/words.hpp"
 #include "widgets/widgets.hpp"
 
 #include <orrery/app/app.hpp>
@@ -19,15 +20,14 @@ void StatusBar::draw(Context& context, Layout& layout) {
         if (ImGui::IsItemClicked()) layout.show(Pane::Console);
     };
     const std::size_t entities = context.app().world().size(), selected = context.selection().all().size();
-    const std::string counts = std::format("{}{} {}", selected == 0 ? "" : std::format("{} selected  ·  ", selected),
-                                           entities, entities == 1 ? "entity" : "entities");
+    const std::string counts = (selected == 0 ? "" : counted_text(selected, "selected", "selected") + "  ·  ") +
+                               counted_text(entities, "entity", "entities");
     const std::vector<Message>& problems = context.problems();
     const bool any_error = std::ranges::contains(problems, log::Level::Error, &Message::level);
-    const std::string trouble = problems.empty()
-                                    ? ""
-                                    : std::format("{} {} {}", any_error ? icon::error : icon::warning, problems.size(),
-                                                  problems.size() == 1 ? "problem" : "problems");
-    const float right = ImGui::CalcTextSize(counts.c_str()).x + ImGui::CalcTextSize(trouble.c_str()).x + px(26);
+    const std::string trouble = problems.empty() ? ""
+                                                 : std::format("{} {}", any_error ? icon::error : icon::warning,
+                                                               counted_text(problems.size(), "problem", "problems"));
+    const float right = text_width(counts) + text_width(trouble) + px(26);
 
     const float room = std::max(1.F, ImGui::GetContentRegionAvail().x - right - px(20));
     if (const auto& messages = context.console().messages();

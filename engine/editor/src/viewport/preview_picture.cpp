@@ -32,7 +32,7 @@ void editor_view(App& app) {
     World& world = app.world();
     world.emplace_resource<EditorView>();
     world.name_resource<EditorView>("editor_view");
-    show_on_load(app, app.system<take_view_over>("EditorView").phase(world.find_phase("OnView")));
+    show_on_load(app, app.system<take_view_over>(editor_view_system).phase(world.find_phase("OnView")));
 }
 
 /// The UI is made for the game's screen. This lays it on the part of the plane which that shows.

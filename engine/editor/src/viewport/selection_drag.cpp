@@ -88,7 +88,7 @@ SelectionDrag::SelectionDrag(Context& context, const Gizmo& gizmo, bool flat) : 
 }
 
 SelectionDrag::~SelectionDrag() {
-    if (context_.document().in_step()) context_.document().end();
+    context_.document().end();
 }
 
 void SelectionDrag::apply(const Motion& motion) {

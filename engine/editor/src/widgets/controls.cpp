@@ -11,10 +11,6 @@ namespace {
 
 bool drawing_wanted = false;
 
-float control_text_width(std::string_view text) {
-    return text.empty() ? 0 : ImGui::CalcTextSize(text.begin(), text.end()).x;
-}
-
 /// ImGui's own controls would hide whatever follows `##`.
 void draw_control_text(ImVec2 at, std::string_view text, ImU32 tint) {
     if (!text.empty())
@@ -27,7 +23,7 @@ ImVec2 menu_spacing() {
 
 void draw_on_last_item(std::string_view text, ImU32 tint) {
     if (!ImGui::IsItemVisible()) return;
-    const ImVec2 size(control_text_width(text), ImGui::GetFontSize());
+    const ImVec2 size(text_width(text), ImGui::GetFontSize());
     draw_control_text(ImGui::GetItemRectMin() + (ImGui::GetItemRectSize() - size) * 0.5F, text, tint);
 }
 
@@ -49,7 +45,7 @@ bool text_button(const char* name, std::string_view text, bool primary, float wi
     const WithId id(name);
     const WithColor idle(ImGuiCol_Button, primary ? color::rgb(0x3571BF) : color::raised);
     const WithColor hovered(ImGuiCol_ButtonHovered, primary ? color::rgb(0x4283D6) : color::hovered);
-    if (width == 0) width = control_text_width(text) + 2 * px(10);
+    if (width == 0) width = text_width(text) + 2 * px(10);
     const bool pressed = ImGui::Button("##text", {width, 0});
     draw_on_last_item(text, primary ? color::rgb(0xFFFFFF) : color::text);
     mark(name);
@@ -87,7 +83,7 @@ bool selectable_row(std::string_view text, bool selected, ImGuiSelectableFlags f
     const WithId id(text);
     const ImVec2 at = ImGui::GetCursorScreenPos() + ImVec2(0, ImGui::GetCurrentWindowRead()->DC.CurrLineTextBaseOffset);
     const bool pressed = ImGui::Selectable("##row", selected, flags | ImGuiSelectableFlags_SpanAvailWidth,
-                                           {std::max(1.0F, control_text_width(text)), 0});
+                                           {std::max(1.0F, text_width(text)), 0});
     if (ImGui::IsItemVisible()) draw_control_text(at, text.substr(0, text.find('\n')), color::text);
     return pressed;
 }
@@ -98,10 +94,10 @@ bool menu_item(const char* icon, std::string_view text, const char* shortcut, bo
     const WithColor hovered(ImGuiCol_HeaderHovered, color::selected);
     const WithStyle roomy(ImGuiStyleVar_ItemSpacing, menu_spacing());
     const ImVec2 at = ImGui::GetCursorScreenPos();
-    const float indent = px(25), keys = shortcut ? control_text_width(shortcut) : 0;
+    const float indent = px(25), keys = shortcut ? text_width(shortcut) : 0;
     const float right = at.x + ImGui::GetContentRegionAvail().x;
     const bool pressed = ImGui::Selectable("##item", false, ImGuiSelectableFlags_SpanAvailWidth,
-                                           {indent + control_text_width(text) + px(28) + keys, 0});
+                                           {indent + text_width(text) + px(28) + keys, 0});
     if (checked || icon) draw_control_text(at, checked ? icon::check : icon, checked ? color::accent : color::dim);
     draw_control_text({at.x + indent, at.y}, text, color::text);
     if (shortcut) draw_control_text({right - keys, at.y}, shortcut, color::dim);
@@ -115,7 +111,7 @@ bool begin_submenu(const char* icon, std::string_view text, bool enabled) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const bool seen = !ImGui::GetCurrentWindowRead()->Hidden;
     // Spaces hold the room for the text, which is drawn here so that it lines up with that of the other items.
-    const auto spaces = static_cast<std::size_t>((px(25) + control_text_width(text)) / control_text_width(" ")) + 1;
+    const auto spaces = static_cast<std::size_t>((px(25) + text_width(text)) / text_width(" ")) + 1;
     const std::string id = std::string(spaces, ' ') + "##" + std::to_string(std::hash<std::string_view>()(text));
     ImGui::PushStyleColor(ImGuiCol_HeaderHovered, color::selected);
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, menu_spacing());
@@ -140,6 +136,12 @@ void toolbar_gap() {
 void align_right(float width) {
     ImGui::SameLine();
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(0.0F, ImGui::GetContentRegionAvail().x - width));
+}
+
+void for_rows_in_sight(std::size_t count, const std::function<void(std::size_t)>& draw) {
+    ImGuiListClipper clipper;
+    for (clipper.Begin(static_cast<int>(count)); clipper.Step();)
+        for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) draw(static_cast<std::size_t>(row));
 }
 
 void keep_drawing() {

@@ -34,9 +34,18 @@ std::string with_icon(const char* icon, std::string_view text) {
     return std::string(icon).append("  ").append(text);
 }
 
+float text_width(std::string_view text) {
+    return label_size(text).x;
+}
+
 void label(std::string_view text, ImU32 tint) {
     const WithColor tinted(ImGuiCol_Text, tint);
     ImGui::TextUnformatted(never_null(text).begin(), never_null(text).end());
+}
+
+void bold_label(std::string_view text, ImU32 tint) {
+    const WithFont bold(Face::Bold);
+    label(text, tint);
 }
 
 void wrapped_label(std::string_view text, ImU32 tint) {

@@ -7,6 +7,7 @@
 #include "widgets/mark.hpp"
 #include "widgets/scopes.hpp"
 
+#include <functional>
 #include <string>
 
 namespace orrery::editor {
@@ -14,7 +15,11 @@ namespace orrery::editor {
 /// The icon, a gap and the text.
 std::string with_icon(const char* icon, std::string_view text);
 
+/// In the current font.
+float text_width(std::string_view text);
+
 void label(std::string_view text, ImU32 tint = color::text);
+void bold_label(std::string_view text, ImU32 tint = color::text);
 void wrapped_label(std::string_view text, ImU32 tint = color::text);
 /// One line that ends in dots if it is wider than `width`, or with 0 than the room left. Then it has a tooltip.
 void elided_label(std::string_view text, ImU32 tint = color::text, float width = 0);
@@ -49,6 +54,9 @@ bool begin_submenu(const char* icon, std::string_view text, bool enabled = true)
 void toolbar_gap();
 /// Goes on with this line, so that what is `width` wide ends at the right edge.
 void align_right(float width);
+
+/// Of so many rows that are equally high, calls `draw` for those in sight, and leaves room for the others.
+void for_rows_in_sight(std::size_t count, const std::function<void(std::size_t row)>& draw);
 
 /// Asks for another frame soon. The editor draws only after input, and while something asks.
 void keep_drawing();

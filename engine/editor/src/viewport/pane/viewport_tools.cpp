@@ -74,7 +74,7 @@ void ViewportPane::toolbar(Context& context) {
         tooltip("Go to 100%");
     } else if (context.has_game()) {
         const char* const state = context.play().running() ? "Playing" : "Paused: edits last until you stop";
-        align_right(ImGui::CalcTextSize(state).x + px(18));
+        align_right(text_width(state) + px(18));
         badge(state, context.play().running() ? color::good : color::warning);
     }
     snap_menu();
