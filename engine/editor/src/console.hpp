@@ -1,6 +1,6 @@
 #pragma once
 
-#include "selection.hpp"
+#include "document/handle.hpp"
 
 #include <orrery/app/scoped_sink.hpp>
 #include <orrery/scene/diagnostic.hpp>

@@ -23,6 +23,13 @@ struct Node {
     const Value& components() const { return json["components"]; }
 };
 
+/// Whether the node is a copy of a prefab that is read when it loads.
+inline bool is_prefab_copy(const Node& node) {
+    const Value& instance = node.components()["prefab_instance"];
+    return instance.is_object() && instance["expanded"] != true;
+}
+
+/// All that a document holds. A copy shares its nodes.
 struct Contents {
     /// By id. Null for one that is deleted.
     std::vector<std::shared_ptr<const Node>> nodes{nullptr};

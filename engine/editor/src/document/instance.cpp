@@ -33,11 +33,6 @@ void warn_of_rebuilt_packages(const LoadResult& packages, Diagnostics& diagnosti
 
 } // namespace
 
-bool is_prefab_copy(const Node& node) {
-    const Value& instance = node.components()["prefab_instance"];
-    return instance.is_object() && instance["expanded"] != true;
-}
-
 Instance::Instance(const Document& document, Module game) : app_(std::make_unique<App>()) {
     app_->import(game).import(scene_components);
     read_project(document);

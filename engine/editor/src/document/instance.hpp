@@ -11,9 +11,6 @@ namespace orrery::editor {
 
 class Document;
 
-/// Whether the node is a copy of a prefab that is read when it loads.
-bool is_prefab_copy(const Node& node);
-
 /// An App with a document loaded into it, and which of its entities is which node.
 class Instance {
 public:

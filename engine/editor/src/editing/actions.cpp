@@ -6,9 +6,7 @@
 #include "editing/components.hpp"
 #include "editing/live_edits.hpp"
 #include "editing/new_files.hpp"
-
-#include <glm/gtc/matrix_inverse.hpp>
-#include <glm/gtc/quaternion.hpp>
+#include "editing/pose.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -70,31 +68,6 @@ void select_nodes(Context& context, std::span<const NodeId> nodes) {
 
 Value numbers_of(Vec3 vector) {
     return Value::List{vector.x, vector.y, vector.z};
-}
-
-Mat4 placement_of(const World& world, Entity entity) {
-    if (!world.alive(entity)) return Mat4(1);
-    if (const auto* placed = world.try_get<WorldTransform>(entity)) return placed->matrix;
-    const auto* const own = world.try_get<Transform>(entity);
-    return own ? own->matrix() : Mat4(1);
-}
-
-/// The transform that leaves the entity where it is under another parent. Shear is lost.
-std::optional<Transform> transform_under(const World& world, Entity entity, Entity parent) {
-    const Transform* const own = world.alive(entity) ? world.try_get<Transform>(entity) : nullptr;
-    const Mat4 from = own ? placement_of(world, world.parent(entity)) : Mat4(1), to = placement_of(world, parent);
-    if (!own || from == to || !std::isnormal(glm::determinant(to))) return {};
-    const Mat4 local = glm::affineInverse(to) * from * own->matrix();
-    const auto tidy = [](Vec3 vector) { return Vec3(glm::round(glm::dvec3(vector) * 1e4) / 1e4) + 0.F; };
-    Transform moved = *own;
-    moved.position = tidy(local[3]);
-    const glm::mat3 axes(local);
-    if (glm::mat3(from) == glm::mat3(to) || !std::isnormal(glm::determinant(axes))) return moved;
-    Vec3 scale(glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2]));
-    if (glm::determinant(axes) < 0) scale.x = -scale.x;
-    moved.rotation = glm::normalize(glm::quat_cast(glm::mat3(axes[0] / scale.x, axes[1] / scale.y, axes[2] / scale.z)));
-    moved.scale = tidy(scale);
-    return moved;
 }
 
 } // namespace

@@ -34,9 +34,4 @@ void redo(Context& context);
 /// Document::begin as it starts, and `end` or `cancel` as it ends.
 void set_transform(Context& context, Handle handle, const Transform& transform);
 
-/// The type of the ImGui payload that the Assets pane drags: a path as content gives it, without a final zero.
-inline constexpr const char* asset_payload = "orrery-asset";
-/// The same for the Scene Tree: a Handle.
-inline constexpr const char* entity_payload = "orrery-entity";
-
 } // namespace orrery::editor

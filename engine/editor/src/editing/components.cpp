@@ -1,7 +1,6 @@
 #include "editing/components.hpp"
 
 #include "document/codec.hpp"
-#include "document/preview.hpp"
 #include "document/references.hpp"
 #include "document/source_file.hpp"
 #include "document/values.hpp"
@@ -9,6 +8,7 @@
 #include "editing/overrides.hpp"
 #include "play/play_session.hpp"
 
+#include <orrery/app/app.hpp>
 #include <orrery/components/math.hpp>
 #include <orrery/reflect/text.hpp>
 #include <orrery/scene/json.hpp>
@@ -18,49 +18,6 @@
 
 namespace orrery::editor {
 namespace {
-
-constexpr std::string_view instance_key = "prefab_instance";
-
-/// The key under which the node has the component, which may be a former one.
-std::string key_in(const Node& node, std::string_view key, const Catalog& catalog) {
-    if (const ComponentEntry* entry = catalog.find(key); entry && node.components().is_object())
-        for (const reflect::Member& member : node.components().members())
-            if (catalog.find(member.key) == entry) return member.key;
-    return std::string(key);
-}
-
-/// Whether the component is known only from a world, as a prefab or the game has had a say in it.
-bool comes_from_world(Context& context, Handle handle, std::string_view key) {
-    const Node* const node = context.document().find(handle.node);
-    return context.has_game() || !node || handle.part != 0 || (is_prefab_copy(*node) && key != instance_key);
-}
-
-std::optional<ShownComponent> find_component(Context& context, Handle handle, std::string_view key) {
-    const App& app = context.app();
-    const ComponentEntry* const entry = app.catalog().find(key);
-    const Node* const node = context.has_game() ? nullptr : context.document().find(handle.node);
-    const Value* const own =
-        node && handle.part == 0 ? node->components().find(key_in(*node, key, app.catalog())) : nullptr;
-    ShownComponent shown{
-        entry ? entry->key : std::string(key), entry, {}, own ? *own : Value(), own || context.has_game()};
-
-    const bool from_world = entry && comes_from_world(context, handle, key);
-    if (const void* const object =
-            from_world ? app.world().read_by_id(context.entity_of(handle), entry->id) : nullptr) {
-        shown.value = encode(*entry->type, object, [&](Entity target) {
-            const Handle known = context.handle_of(target);
-            return known.is_node() && !context.has_game() ? link_to(known.node) : live_reference(target);
-        });
-        Value overridden = node ? Overrides(context, handle, key).given(*node) : Value();
-        if (overridden.is_null()) return shown;
-        shown.removable = true;
-        for (auto& [field, value] : overridden.members()) set_before(shown.written, field, std::move(value), {});
-        return shown;
-    }
-    if (!own) return {};
-    shown.value = entry ? effective(*entry->type, *own, app.catalog()) : *own;
-    return shown;
-}
 
 std::vector<std::string> errors_of(const ComponentEntry& entry, const Value& value, const Catalog& catalog) {
     reflect::Object object(*entry.type);
@@ -182,42 +139,6 @@ Outcome check_editable(Context& context) {
     return {};
 }
 
-std::vector<ShownComponent> components_of(Context& context, Handle handle) {
-    const App& app = context.app();
-    const Node* const node = handle.is_node() ? context.document().find(handle.node) : nullptr;
-    std::vector<std::string> keys;
-    if (comes_from_world(context, handle, {}))
-        for (const ComponentId id : app.world().components_of(context.entity_of(handle)))
-            if (const ComponentEntry* entry = app.catalog().find(id);
-                entry && entry->visibility == Visibility::Public && (context.has_game() || !entry->type->derived))
-                keys.push_back(entry->key);
-    // While the game runs too, the file's order keeps the Inspector from jumping.
-    if (node && node->components().is_object()) {
-        auto next = context.has_game() ? keys.begin() : keys.end();
-        for (const reflect::Member& member : node->components().members()) {
-            const ComponentEntry* const entry = app.catalog().find(member.key);
-            const auto found = std::ranges::find(keys, entry ? entry->key : member.key);
-            if (found == keys.end() && !context.has_game())
-                keys.push_back(member.key);
-            else if (context.has_game() && found != keys.end() && found >= next)
-                std::rotate(next, found, found + 1), ++next;
-        }
-    }
-    std::vector<ShownComponent> all;
-    for (const std::string& key : keys)
-        if (auto shown = find_component(context, handle, key)) all.push_back(*std::move(shown));
-    return all;
-}
-
-bool has_component(Context& context, Handle handle, std::string_view key) {
-    const App& app = context.app();
-    const ComponentEntry* const entry = app.catalog().find(key);
-    if (entry && comes_from_world(context, handle, key) && app.world().read_by_id(context.entity_of(handle), entry->id))
-        return true;
-    const Node* const node = handle.is_node() && !context.has_game() ? context.document().find(handle.node) : nullptr;
-    return node && node->components().find(key_in(*node, key, app.catalog()));
-}
-
 Outcome edit_component(Context& context, Handle handle, std::string_view key, ValueEdit edit) {
     if (Outcome editable = check_editable(context); !editable) return editable;
     const auto shown = find_component(context, handle, key);
@@ -235,7 +156,7 @@ Outcome add_component(Context& context, Handle handle, std::string_view key) {
     Value blank = is_object ? Value::object() : effective(*entry->type, {}, catalog);
     if (context.has_game()) return set_live(context, context.entity_of(handle), key, std::move(blank));
     if (!context.document().find(handle.node)) return std::unexpected("there is no such entity");
-    if (handle.part != 0 && key == instance_key)
+    if (handle.part != 0 && key == "prefab_instance")
         return std::unexpected("a prefab's child cannot become another prefab");
 
     Node node = *context.document().find(handle.node);

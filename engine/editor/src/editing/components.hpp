@@ -1,33 +1,14 @@
-// Reading and changing an entity's components: in the document, in a prefab's overrides, or in the running game.
+// Changing an entity's components: in the document, in a prefab's overrides, or in the running game.
 #pragma once
 
 #include "context.hpp"
+#include "editing/shown_component.hpp"
 #include "editing/value_edit.hpp"
-
-namespace orrery {
-class World;
-struct ComponentEntry;
-} // namespace orrery
 
 namespace orrery::editor {
 
 /// The reason, if an edit was refused. Then nothing has changed.
 using Outcome = std::expected<void, std::string>;
-
-struct ShownComponent {
-    std::string key;
-    /// Null for one that nothing knows. Good until Context::app_generation changes.
-    const ComponentEntry* entry = nullptr;
-    /// With every field.
-    Value value;
-    /// The part of that which this document gives. Null for what a prefab or the game gives alone.
-    Value written;
-    bool removable = true;
-};
-
-/// In the order of the file, after those of a prefab.
-std::vector<ShownComponent> components_of(Context& context, Handle handle);
-bool has_component(Context& context, Handle handle, std::string_view key);
 
 /// Refuses what would make the component fail to load.
 Outcome edit_component(Context& context, Handle handle, std::string_view key, ValueEdit edit);

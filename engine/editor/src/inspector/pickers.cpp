@@ -1,17 +1,16 @@
 #include "inspector/pickers.hpp"
 
-#include "editing/actions.hpp"
 #include "editing/components.hpp"
 #include "editing/new_files.hpp"
 #include "editing/words.hpp"
 #include "inspector/controls.hpp"
+#include "widgets/payloads.hpp"
 #include "widgets/widgets.hpp"
 
 #include <orrery/app/app.hpp>
 #include <orrery/components/sprite.hpp>
 
 #include <algorithm>
-#include <cstring>
 
 namespace orrery::editor {
 namespace {
@@ -91,12 +90,6 @@ const char* icon_of(AssetKind kind) {
     return icon::file;
 }
 
-std::string_view dragged_asset() {
-    const ImGuiPayload* const payload = ImGui::GetDragDropPayload();
-    if (!payload || !payload->IsDataType(asset_payload)) return {};
-    return {static_cast<const char*>(payload->Data), static_cast<std::size_t>(payload->DataSize)};
-}
-
 bool asset_control(Context& context, std::string& path, std::string_view field_kind, float width) {
     ImGui::BeginGroup();
     bool changed = settled_text(path, beside_button(width), "none");
@@ -156,8 +149,7 @@ bool entity_control(Context& context, Value& reference, float width) {
         if (const auto picked = list.draw(name, {})) chosen = handles[*picked];
         ImGui::EndCombo();
     } else if (ImGui::BeginDragDropTarget()) {
-        if (const ImGuiPayload* dropped = ImGui::AcceptDragDropPayload(entity_payload))
-            std::memcpy(&chosen.emplace(), dropped->Data, sizeof(Handle));
+        if (ImGui::AcceptDragDropPayload(entity_payload)) chosen = dragged_entity();
         ImGui::EndDragDropTarget();
     }
     ImGui::SameLine(0, px(2));

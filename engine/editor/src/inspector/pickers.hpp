@@ -7,9 +7,6 @@
 namespace orrery::editor {
 
 const char* icon_of(AssetKind kind);
-/// The path that is being dragged from the Assets pane; empty if there is none.
-std::string_view dragged_asset();
-
 /// A path to type, and a button that lists the files which a field of that kind takes.
 bool asset_control(Context& context, std::string& path, std::string_view field_kind, float width);
 /// A searchable list of entities, and a button that selects the chosen one.

@@ -3,6 +3,7 @@
 #include "editing/actions.hpp"
 #include "editing/words.hpp"
 #include "inspector/pickers.hpp"
+#include "widgets/payloads.hpp"
 #include "widgets/widgets.hpp"
 
 #include <utility>

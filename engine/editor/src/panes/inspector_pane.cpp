@@ -1,6 +1,5 @@
 #include "panes/inspector_pane.hpp"
 
-#include "document/instance.hpp"
 #include "document/values.hpp"
 #include "editing/actions.hpp"
 #include "editing/words.hpp"
@@ -10,10 +9,11 @@
 #include "viewport/markers.hpp"
 #include "widgets/widgets.hpp"
 
+#include <orrery/app/app.hpp>
 #include <orrery/reflect/text.hpp>
 #include <orrery/scene/json.hpp>
 
-#include <imgui_stdlib.h>
+#include <imgui_internal.h>
 
 #include <utility>
 
@@ -138,7 +138,7 @@ void InspectorPane::draw_entity(Context& context) {
         }
         ImGui::EndPopup();
     }
-    text_dialog(context);
+    json_dialog_.draw(context, handle);
 }
 
 void InspectorPane::draw_title(Context& context) {
@@ -221,12 +221,8 @@ void InspectorPane::component_menu(Context& context, const ShownComponent& compo
                        ? edit_component(context, each, key, {.action = ValueEdit::Action::Reset})
                        : Outcome();
         });
-    if (menu_item(icon::script, "Edit as JSON", nullptr, handle.is_node() && !context.has_game())) {
-        text_key_ = key;
-        text_ = component_text(context, handle, key);
-        text_error_.clear();
-        opens_text_ = true;
-    }
+    if (menu_item(icon::script, "Edit as JSON", nullptr, handle.is_node() && !context.has_game()))
+        json_dialog_.open(context, handle, key);
     if (const auto prefab = prefab_file_of(context, handle); !prefab.empty() && menu_item(icon::prefab, "Open Prefab"))
         context.wants_open = prefab;
     if (menu_item(icon::trash, "Remove Component", nullptr, component.removable))
@@ -267,32 +263,6 @@ void InspectorPane::draw_component(Context& context, const ShownComponent& compo
     if (!refusal_.empty() && refused_key_ == component.key) banner(icon::error, refusal_, color::error);
     ImGui::Unindent(px(6));
     ImGui::Dummy({0, px(4)});
-}
-
-void InspectorPane::text_dialog(Context& context) {
-    constexpr const char* title = "Edit as JSON";
-    if (std::exchange(opens_text_, false)) ImGui::OpenPopup(title);
-    if (!ImGui::IsPopupOpen(title)) return;
-    ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Appearing, {0.5F, 0.5F});
-    if (!ImGui::BeginPopupModal(title, nullptr, ImGuiWindowFlags_AlwaysAutoResize)) return;
-    label(context.label_of(handles_.back()) + ", " + text_key_, color::dim);
-    {
-        const WithFont mono(Face::Mono);
-        ImGui::InputTextMultiline("##json", &text_, {px(520), px(340)});
-        mark("json/text");
-    }
-    if (!text_error_.empty()) banner(icon::error, text_error_, color::error);
-    if (text_button("json/apply", "Apply", true, px(90))) {
-        const Outcome outcome = set_component_text(context, handles_.back(), text_key_, text_);
-        text_error_ = outcome.error_or("");
-        if (outcome) ImGui::CloseCurrentPopup();
-    }
-    ImGui::SameLine();
-    // In the text, Escape first takes back the typing.
-    if (text_button("json/cancel", "Cancel", false, px(90)) ||
-        (ImGui::IsKeyPressed(ImGuiKey_Escape, false) && !ImGui::GetIO().WantTextInput))
-        ImGui::CloseCurrentPopup();
-    ImGui::EndPopup();
 }
 
 } // namespace orrery::editor

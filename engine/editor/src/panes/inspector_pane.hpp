@@ -3,6 +3,7 @@
 #include "editing/components.hpp"
 #include "inspector/component_menu.hpp"
 #include "inspector/gesture.hpp"
+#include "inspector/json_dialog.hpp"
 
 namespace orrery::editor {
 
@@ -20,7 +21,6 @@ private:
     bool draw_header(Context& context, const ShownComponent& component);
     void component_menu(Context& context, const ShownComponent& component);
     void extend_menu(Context& context, std::string_view key, std::string_view path);
-    void text_dialog(Context& context);
     /// As one step, and keeps the first refusal to show.
     void for_each_shown(Context& context, std::string_view label, std::string_view key,
                         const std::function<Outcome(Handle)>& change);
@@ -32,14 +32,13 @@ private:
     int lingering_ = 0;
     Gesture gesture_;
     ComponentMenu menu_;
+    JsonDialog json_dialog_;
     /// The menu that was last open on a running game.
     ImGuiID field_menu_ = 0;
     std::set<std::string> folded_;
     std::string refused_key_, refusal_;
     /// The component to scroll to once it is there.
     std::string wanted_key_;
-    std::string text_key_, text_, text_error_;
-    bool opens_text_ = false;
 };
 
 } // namespace orrery::editor

@@ -1,17 +1,17 @@
 #include "panes/scene_tree_pane.hpp"
 
-#include "document/instance.hpp"
 #include "editing/actions.hpp"
-#include "inspector/pickers.hpp"
-#include "viewport/create_menu.hpp"
+#include "panes/create_menu.hpp"
 #include "viewport/markers.hpp"
+#include "widgets/payloads.hpp"
 #include "widgets/widgets.hpp"
+
+#include <orrery/app/app.hpp>
 
 #include <imgui_internal.h>
 #include <imgui_stdlib.h>
 
 #include <algorithm>
-#include <cstring>
 #include <utility>
 
 namespace orrery::editor {
@@ -30,8 +30,7 @@ Handle parent_of(Context& context, Handle handle) {
 bool accept_in_tree(Context& context, Handle parent, Handle before) {
     constexpr auto flags = ImGuiDragDropFlags_AcceptBeforeDelivery | ImGuiDragDropFlags_AcceptNoDrawDefaultRect;
     if (const ImGuiPayload* held = ImGui::AcceptDragDropPayload(entity_payload, flags)) {
-        Handle dragged;
-        std::memcpy(&dragged, held->Data, sizeof dragged);
+        const Handle dragged = dragged_entity();
         if (dragged == parent || dragged == before) return false;
         if (!held->IsDelivery()) return true;
         if (!context.selection().contains(dragged)) context.selection().set(dragged);

@@ -1,9 +1,9 @@
 // The shell's commands, which are each in a menu and may have keys.
 #include "editing/actions.hpp"
+#include "panes/create_menu.hpp"
 #include "shell/docks.hpp"
 #include "shell/prompts.hpp"
 #include "shell/shell.hpp"
-#include "viewport/create_menu.hpp"
 #include "widgets/widgets.hpp"
 
 #include <imgui_internal.h>

@@ -3,6 +3,7 @@
 #include "context.hpp"
 #include "play/play_session.hpp"
 #include "play/playthrough.hpp"
+#include "shell/controls_help.hpp"
 #include "shell/docks.hpp"
 #include "shell/prompts.hpp"
 #include "widgets/widgets.hpp"

@@ -1,5 +1,7 @@
 #include "viewport/extent.hpp"
 
+#include "editing/pose.hpp"
+
 #include <orrery/assets/atlas.hpp>
 #include <orrery/ecs/world.hpp>
 #include <orrery/tiles/tilemap.hpp>
@@ -95,18 +97,6 @@ std::optional<Extent> flat_extent(const World& world, Entity entity) {
 }
 
 } // namespace
-
-Mat4 pose_of(const World& world, Entity entity) {
-    Mat4 pose(1);
-    while (entity) {
-        const Entity parent = world.parent(entity);
-        if (const auto* const placed = parent ? world.try_get<WorldTransform>(entity) : nullptr)
-            return placed->matrix * pose;
-        if (const auto* const transform = world.try_get<Transform>(entity)) pose = transform->matrix() * pose;
-        entity = parent;
-    }
-    return pose;
-}
 
 Mat4 screen_pose(const World& world) {
     const auto* const screen = world.try_resource<Screen>();

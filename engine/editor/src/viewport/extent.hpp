@@ -13,8 +13,6 @@ class World;
 
 namespace orrery::editor {
 
-/// The entity's place in the world; the identity for a null one.
-Mat4 pose_of(const World& world, Entity entity);
 /// From the pixels of the game's screen to the part of the plane that its camera shows.
 Mat4 screen_pose(const World& world);
 

@@ -1,5 +1,6 @@
 #include "viewport/picking.hpp"
 
+#include "editing/pose.hpp"
 #include "viewport/extent.hpp"
 #include "viewport/markers.hpp"
 

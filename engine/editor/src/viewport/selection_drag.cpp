@@ -2,6 +2,7 @@
 
 #include "editing/actions.hpp"
 #include "editing/components.hpp"
+#include "editing/pose.hpp"
 #include "viewport/extent.hpp"
 
 #include <orrery/app/app.hpp>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "selection.hpp"
+#include "document/handle.hpp"
 #include "viewport/gizmo_drag.hpp"
 
 namespace orrery::editor {

@@ -1,6 +1,7 @@
 #include "desk.hpp"
+#include "editing/pose.hpp"
+#include "panes/presets.hpp"
 #include "viewport/extent.hpp"
-#include "viewport/presets.hpp"
 
 #include <orrery/ui/ui_element.hpp>
 #include <orrery/view/frame_packet.hpp>

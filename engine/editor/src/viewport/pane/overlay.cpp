@@ -1,5 +1,6 @@
 #include "viewport/pane/overlay.hpp"
 
+#include "editing/pose.hpp"
 #include "viewport/extent.hpp"
 #include "viewport/grid.hpp"
 #include "widgets/widgets.hpp"

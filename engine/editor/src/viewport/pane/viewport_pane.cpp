@@ -1,12 +1,13 @@
 #include "viewport/pane/viewport_pane.hpp"
 
 #include "editing/actions.hpp"
+#include "panes/create_menu.hpp"
 #include "play/play_session.hpp"
-#include "viewport/create_menu.hpp"
 #include "viewport/extent.hpp"
 #include "viewport/pane/navigation.hpp"
 #include "viewport/pane/overlay.hpp"
 #include "viewport/picking.hpp"
+#include "widgets/payloads.hpp"
 #include "widgets/widgets.hpp"
 
 #include <orrery/app/app.hpp>
@@ -142,9 +143,8 @@ void ViewportPane::edit(Context& context) {
     pointer_.update(context, settings_, lens_, mouse, navigating);
 
     if (ImGui::BeginDragDropTarget()) {
-        if (const ImGuiPayload* const file = ImGui::AcceptDragDropPayload(asset_payload))
-            create_from_asset(context, {static_cast<const char*>(file->Data), static_cast<std::size_t>(file->DataSize)},
-                              spot(context, mouse));
+        if (ImGui::AcceptDragDropPayload(asset_payload))
+            create_from_asset(context, dragged_asset(), spot(context, mouse));
         ImGui::EndDragDropTarget();
     }
     if (!navigating && !pointer_.busy()) tool_keys(context);

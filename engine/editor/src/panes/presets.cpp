@@ -1,4 +1,4 @@
-#include "viewport/presets.hpp"
+#include "panes/presets.hpp"
 
 #include "editing/actions.hpp"
 #include "viewport/gizmo_drag.hpp"

@@ -1,6 +1,6 @@
-#include "viewport/create_menu.hpp"
+#include "panes/create_menu.hpp"
 
-#include "viewport/presets.hpp"
+#include "panes/presets.hpp"
 #include "widgets/widgets.hpp"
 
 #include <ranges>
