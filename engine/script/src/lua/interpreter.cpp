@@ -1,5 +1,8 @@
-#include "globals.hpp"
-#include "meter.hpp"
+#include "interpreter.hpp"
+
+#include "lines.hpp"
+#include "outline.hpp"
+#include "program.hpp"
 #include "values.hpp"
 
 #include <algorithm>
@@ -11,231 +14,7 @@ namespace {
 /// How many instructions a script counts by itself between two looks at the budget.
 constexpr lua_Integer ration = 2000;
 
-/// A first line of `#!...` is no Lua.
-std::string chunk_of(const Source& source) {
-    return source.text.starts_with('#') ? "--" + source.text : source.text;
-}
-
-std::string path_of_module(std::string_view name) {
-    std::string path(name.substr(0, 4096));
-    if (!path.contains('/') && !path.contains('\\') && !path.ends_with(".lua")) std::ranges::replace(path, '.', '/');
-    return path;
-}
-
-/// Gives the lines of rising places in a text.
-class Lines {
-public:
-    explicit Lines(std::string_view text) : counted_(text.data()) {}
-    std::uint32_t of(std::string_view part) {
-        const char* const to = part.data();
-        return line_ += static_cast<std::uint32_t>(std::count(std::exchange(counted_, to), to, '\n'));
-    }
-
-private:
-    const char* counted_;
-    std::uint32_t line_ = 1;
-};
-
-/// Keeps a value alive.
-class Reference {
-public:
-    /// Takes it from the top of the stack.
-    Reference(const Machine& machine, lua_State* thread)
-        : state_(machine.state()), key_(luaL_ref(thread, LUA_REGISTRYINDEX)) {}
-    Reference(Reference&& other) noexcept : state_(other.state_), key_(std::exchange(other.key_, LUA_NOREF)) {}
-    Reference& operator=(Reference&& other) noexcept {
-        std::swap(key_, other.key_);
-        return *this;
-    }
-    ~Reference() { luaL_unref(state_, LUA_REGISTRYINDEX, key_); }
-
-    void push(lua_State* thread) const { lua_rawgeti(thread, LUA_REGISTRYINDEX, key_); }
-
-private:
-    lua_State* state_;
-    int key_;
-};
-
-class Interpreter final : public Language {
-public:
-    explicit Interpreter(Host& host);
-
-    void bind(const ScriptCommand& command) override;
-    std::expected<std::unique_ptr<Program>, Fault> compile(const Source& source) override;
-    void forget_imports() override;
-    Fault where() override { return Machine::where(machine_.calling); }
-
-    /// Scripts run in a coroutine, whose stack is still there to be looked at after any error.
-    lua_State* thread() const { return thread_; }
-    Machine& machine() { return machine_; }
-    void push_name(const CallbackName& callback);
-    /// Runs the function that is under its arguments, and empties the stack.
-    std::optional<Fault> run(int arguments, const std::string& file) {
-        int results = 0;
-        machine_.begin();
-        const int status = lua_resume(thread_, nullptr, arguments, &results);
-        machine_.end();
-        if (status != LUA_OK || machine_.exhausted()) [[unlikely]]
-            return recover(status, file);
-        lua_settop(thread_, 0);
-        return {};
-    }
-
-private:
-    struct Binding {
-        Interpreter* self;
-        const ScriptCommand* command;
-        int most_arguments;
-        /// A bit for each parameter that takes any number, so that nobody need ask whether it is whole.
-        std::uint32_t reals;
-    };
-
-    static int call_command(lua_State* thread);
-    static int require(lua_State* thread);
-    static int refill(lua_State* thread);
-
-    /// With the file's globals on top, pushes the script as a function of its environment, or else pops them. It does
-    /// not raise.
-    std::optional<Fault> load(lua_State* thread, const Source& source, const Names& entry_points);
-    [[gnu::noinline]] ScriptValue copy_argument(lua_State* thread, int index, const ScriptCommand& command);
-    // These two leave the reason in `problem_` when they fail.
-    const Source* find_import(lua_State* thread, std::string_view name);
-    bool load_import(lua_State* thread, const Source& source);
-    int raise_problem(lua_State* thread) const;
-    [[gnu::cold]] Fault recover(int status, const std::string& file);
-    Reference new_table();
-    Reference new_thread();
-
-    Machine machine_;
-    Globals globals_{machine_.state()};
-    lua_State* thread_ = nullptr;
-    Reference thread_anchor_ = new_thread();
-    /// What each imported script gave, by its Source; while it runs, this table itself.
-    Reference imported_ = new_table();
-    std::vector<std::optional<Reference>> names_;
-    std::deque<Binding> bindings_;
-
-    // What a function that may raise would otherwise hold on its stack.
-    std::array<ScriptValue, max_arguments> arguments_;
-    std::array<reflect::Value, max_arguments> tables_;
-    std::string problem_;
-};
-
-/// What all the instances of a script share.
-struct Outline {
-    std::string file;
-    Names words;
-    Names entry_points;
-    std::vector<Imported> imports;
-    /// The line of each local function that nothing calls.
-    std::map<std::string, std::uint32_t, std::less<>> unreachable;
-};
-
-Outline outline_of(const Source& source) {
-    const std::string chunk = chunk_of(source);
-    Outline outline{source.name, words_in(chunk), entry_points(chunk)};
-    for (Lines lines(chunk); const std::string_view name : required_in(chunk))
-        outline.imports.push_back({path_of_module(name), ".lua", lines.of(name)});
-    for (Lines lines(chunk); const std::string_view name : local_among(chunk, outline.entry_points))
-        outline.unreachable.emplace(name, lines.of(name));
-    return outline;
-}
-
-class Variables final : public Instance {
-public:
-    Variables(Interpreter& interpreter, Reference table, const Outline& outline)
-        : interpreter_(interpreter),
-          table_(std::move(table)),
-          outline_(outline),
-          blocks_(interpreter.machine().trail.blocks) {}
-
-    void prefetch() const override {
-        for (const char* const block : blocks_) {
-            if (!block) break;
-            __builtin_prefetch(block);
-            __builtin_prefetch(block + 47);
-        }
-    }
-
-    std::optional<Fault> call(const CallbackName& callback, std::span<const ScriptValue> arguments) override {
-        lua_State* const thread = interpreter_.thread();
-        if (repeated_ && repeated_index_ == callback.index)
-            repeated_->push(thread);
-        else if (!push_function(thread, callback))
-            return explain_absence(callback);
-        for (const ScriptValue& argument : arguments) push(thread, argument);
-        return interpreter_.run(static_cast<int>(arguments.size()), outline_.file);
-    }
-
-private:
-    [[gnu::noinline]] std::optional<Fault> explain_absence(const CallbackName& callback) const {
-        const auto found = outline_.unreachable.find(callback.text);
-        if (found == outline_.unreachable.end()) return {};
-        return Fault{outline_.file, found->second, callback.text + " is a callback's name, so it must not be local"};
-    }
-
-    bool push_function(lua_State* thread, const CallbackName& callback) {
-        table_.push(thread);
-        interpreter_.push_name(callback);
-        if (lua_rawget(thread, 1) != LUA_TFUNCTION) {
-            lua_settop(thread, 0);
-            return false;
-        }
-        if (!repeated_ && callback.text.ends_with("update") && outline_.entry_points.contains(callback.text)) {
-            lua_pushvalue(thread, -1);
-            repeated_.emplace(interpreter_.machine(), thread);
-            repeated_index_ = callback.index;
-        }
-        return true;
-    }
-
-    Interpreter& interpreter_;
-    /// Its `update` or `fixed_update`, if that cannot change.
-    std::optional<Reference> repeated_;
-    std::uint32_t repeated_index_ = 0;
-    Reference table_;
-    const Outline& outline_;
-    /// Most likely its table, the entries of that, and its functions. They are only ever hints.
-    decltype(Machine::Trail::blocks) blocks_;
-};
-
-class Compiled final : public Program {
-public:
-    Compiled(Interpreter& interpreter, Reference function, Reference metatable, Outline outline)
-        : interpreter_(interpreter),
-          function_(std::move(function)),
-          metatable_(std::move(metatable)),
-          outline_(std::move(outline)) {}
-
-    bool may_define(const CallbackName& callback) const override {
-        return outline_.words.contains(callback.text) || outline_.words.contains("_G") ||
-               outline_.words.contains("_ENV");
-    }
-    std::vector<Imported> imports() const override { return outline_.imports; }
-
-    std::expected<std::unique_ptr<Instance>, Fault> instantiate() override {
-        lua_State* const thread = interpreter_.thread();
-        interpreter_.machine().trail = {};
-        function_.push(thread);
-        lua_newtable(thread);
-        if (outline_.words.contains("_G")) {
-            lua_pushvalue(thread, -1);
-            lua_setfield(thread, -2, "_G");
-        }
-        metatable_.push(thread);
-        lua_setmetatable(thread, -2);
-        lua_pushvalue(thread, -1);
-        Reference table(interpreter_.machine(), thread);
-        if (std::optional<Fault> fault = interpreter_.run(1, outline_.file)) return std::unexpected(*std::move(fault));
-        return std::make_unique<Variables>(interpreter_, std::move(table), outline_);
-    }
-
-private:
-    Interpreter& interpreter_;
-    Reference function_;
-    Reference metatable_;
-    Outline outline_;
-};
+} // namespace
 
 Interpreter::Interpreter(Host& host) : machine_(host) {
     lua_pushlightuserdata(thread_, this);
@@ -252,17 +31,6 @@ Reference Interpreter::new_thread() {
     thread_ = lua_newthread(machine_.state());
     lua_checkstack(thread_, 2 * max_arguments);
     return {machine_, machine_.state()};
-}
-
-inline void Interpreter::push_name(const CallbackName& callback) {
-    if (callback.index >= names_.size()) [[unlikely]]
-        names_.resize(callback.index + 1);
-    std::optional<Reference>& name = names_[callback.index];
-    if (!name) [[unlikely]] {
-        push_text(thread_, callback.text);
-        name.emplace(machine_, thread_);
-    }
-    name->push(thread_);
 }
 
 Fault Interpreter::recover(int status, const std::string& file) {
@@ -389,7 +157,7 @@ std::expected<std::unique_ptr<Program>, Fault> Interpreter::compile(const Source
         return std::unexpected(*std::move(fault));
     Reference function(machine_, thread_);
     Globals::make_script_metatable(thread_);
-    return std::make_unique<Compiled>(*this, std::move(function), Reference(machine_, thread_), std::move(outline));
+    return make_program(*this, std::move(function), Reference(machine_, thread_), std::move(outline));
 }
 
 const Source* Interpreter::find_import(lua_State* thread, std::string_view name) {
@@ -442,7 +210,6 @@ void Interpreter::forget_imports() {
     globals_.clear_shared(thread_);
 }
 
-} // namespace
 } // namespace orrery::scripting::lua
 
 namespace orrery::scripting {
