@@ -1,5 +1,7 @@
 #include "gateway.hpp"
 
+#include "complaints.hpp"
+
 #include <orrery/app/log.hpp>
 
 namespace orrery::scripting {
@@ -83,7 +85,7 @@ bool Gateway::run(const ScriptCommand& command, std::span<const ScriptValue> arg
 }
 
 bool Gateway::refuse_spending() {
-    error_ = std::format("the callback has used up its budget of {} commands", limits_.commands);
+    error_ = out_of_commands(limits_);
     if (!place_) overspending_ = caller_->language->where();
     overspending_.message = error_;
     return false;

@@ -8,6 +8,7 @@
 #include <orrery/app/script_api.hpp>
 #include <orrery/script/limits.hpp>
 
+#include <algorithm>
 #include <expected>
 
 namespace orrery::scripting {
@@ -15,6 +16,12 @@ namespace orrery::scripting {
 /// The most arguments that a command gets, and how deep the data in one may be. Deeper data, or a cycle, is an error.
 inline constexpr std::size_t max_arguments = 16;
 inline constexpr int max_data_depth = 64;
+
+/// How many arguments the command can be given. A language ignores those beyond.
+inline std::size_t most_arguments_of(const ScriptCommand& command) {
+    const bool takes_rest = !command.parameters.empty() && command.parameters.back().rest;
+    return takes_rest ? max_arguments : std::min(command.parameters.size(), max_arguments);
+}
 
 /// A file's text, as UTF-8 whose lines end in LF. `name` is its path from the project, and stands for it in messages.
 struct Source {

@@ -100,14 +100,17 @@ void Runner::take_roll() {
     }
     if (const auto added = tracked_.added(); !added.empty()) {
         const std::ptrdiff_t old = std::ssize(actors_);
-        for (const auto [entity, script] : added)
-            actors_.push_back(
-                {{entity}, State::New, false, false, std::make_unique<Details>(script.source_path, script.language)});
+        for (const auto [entity, script] : added) enrol(entity, script);
         std::ranges::inplace_merge(actors_, actors_.begin() + old, {}, &Actor::entity);
         any_new_ = true;
         mail_.invalidate();
     }
     listen(!actors_.empty());
+}
+
+void Runner::enrol(Entity entity, const Script& script) {
+    actors_.push_back(
+        {{entity}, State::New, false, false, std::make_unique<Details>(script.source_path, script.language)});
 }
 
 void Runner::listen(bool wanted) {

@@ -65,6 +65,8 @@ private:
 
     void save(Saved& saved) const;
     void restore(const Saved& saved);
+    /// Adds an actor at the end, for the caller to put in order.
+    void enrol(Entity entity, const Script& script);
     void listen(bool wanted);
     void start_new();
     void start(Actor& actor);

@@ -38,9 +38,7 @@ void Runner::restore(const Saved& saved) {
     gateway_.forget_changes();
     actors_.clear();
     tracked_.apply();
-    for (const auto [entity, script] : tracked_.all())
-        actors_.push_back(
-            {{entity}, State::New, false, false, std::make_unique<Details>(script.source_path, script.language)});
+    for (const auto [entity, script] : tracked_.all()) enrol(entity, script);
     std::ranges::sort(actors_, {}, &Actor::entity);
     any_new_ = !actors_.empty();
     listen(saved.listening);

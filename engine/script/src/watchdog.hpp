@@ -2,7 +2,6 @@
 
 #include <chrono>
 #include <optional>
-#include <string>
 
 namespace orrery::scripting {
 
@@ -14,8 +13,6 @@ public:
     void start() { started_ = false; }
     /// Whether the callback has had that many seconds, give or take a tenth of one. Costs some 30 ns.
     bool has_passed(double seconds);
-
-    static std::string complaint(double seconds);
 
 private:
     bool started_ = false;

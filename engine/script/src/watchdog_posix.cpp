@@ -1,7 +1,6 @@
 #include "watchdog.hpp"
 
 #include <ctime>
-#include <format>
 #include <utility>
 
 namespace orrery::scripting {
@@ -29,10 +28,6 @@ bool Watchdog::has_passed(double seconds) {
     const double reading = processor_seconds();
     if (!first_reading_) first_reading_ = reading;
     return reading - *first_reading_ > seconds;
-}
-
-std::string Watchdog::complaint(double seconds) {
-    return std::format("the callback has used up its budget of {} seconds; is a loop endless?", seconds);
 }
 
 } // namespace orrery::scripting

@@ -1,5 +1,7 @@
 #include "budget.hpp"
 
+#include "complaints.hpp"
+
 #include <algorithm>
 #include <cstdlib>
 #include <new>
@@ -71,14 +73,9 @@ bool Budget::afford(std::size_t bytes) {
 
 std::string Budget::reason() const {
     switch (ended_) {
-    case Ended::Instructions:
-        return "the script exceeded its budget of " + std::to_string(limits_.instructions) +
-               " instructions; is a loop endless?";
-    case Ended::Time: return Watchdog::complaint(limits_.seconds);
-    case Ended::Memory:
-        return "the script exceeded its budget of memory: " +
-               (ceiling_ >= limits_.total_memory ? std::to_string(limits_.total_memory) + " bytes for all scripts"
-                                                 : std::to_string(limits_.memory) + " bytes in one callback");
+    case Ended::Instructions: return out_of_instructions(limits_);
+    case Ended::Time: return out_of_time(limits_);
+    case Ended::Memory: return out_of_memory(limits_, ceiling_);
     case Ended::Stack: return "stack overflow: the script's calls nest too deeply";
     case Ended::No:
     case Ended::Halted: break;

@@ -185,8 +185,7 @@ Arguments::~Arguments() {
 
 bool Arguments::read(const ScriptCommand& command, std::span<const JSValue> values) {
     // As in any function, arguments beyond the last parameter are ignored: `entities.forEach(Entity.destroy)`.
-    const bool takes_rest = !command.parameters.empty() && command.parameters.back().rest;
-    const std::size_t wanted = std::min(takes_rest ? max_arguments : command.parameters.size(), max_arguments);
+    const std::size_t wanted = most_arguments_of(command);
     for (const JSValue value : values.first(std::min(values.size(), wanted))) {
         ScriptValue& argument = *std::construct_at(values_ + count_);
         if (JS_IsString(value)) {

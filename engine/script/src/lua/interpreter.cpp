@@ -53,8 +53,7 @@ Fault Interpreter::recover(int status, const std::string& file) {
 }
 
 void Interpreter::bind(const ScriptCommand& command) {
-    const bool takes_rest = !command.parameters.empty() && command.parameters.back().rest;
-    const std::size_t most = takes_rest ? max_arguments : std::min(command.parameters.size(), max_arguments);
+    const std::size_t most = most_arguments_of(command);
     std::uint32_t reals = 0;
     for (std::size_t i = 0; i < std::min(command.parameters.size(), most); ++i)
         if (command.parameters[i].type->kind == reflect::Kind::Float) reals |= 1U << i;

@@ -1,8 +1,9 @@
 #include "machine.hpp"
 
+#include "complaints.hpp"
+
 #include <charconv>
 #include <cstdlib>
-#include <format>
 
 namespace orrery::scripting::lua {
 namespace {
@@ -102,13 +103,9 @@ Fault Machine::take_fault(lua_State* thread, std::string_view error) {
     if (!exhausted()) return locate({fault.file, fault.line, std::string(error)});
 
     if (std::exchange(overran_, false))
-        fault.message = Watchdog::complaint(limits.seconds);
-    else if (spent_ > limits.instructions)
-        fault.message = std::format("the callback has used up its budget of {} instructions", limits.instructions);
-    else if (ceiling_ == limits.total_memory)
-        fault.message = std::format("the scripts have used up their budget of {} bytes of memory", limits.total_memory);
+        fault.message = out_of_time(limits);
     else
-        fault.message = std::format("the callback has used up its budget of {} bytes of memory", limits.memory);
+        fault.message = spent_ > limits.instructions ? out_of_instructions(limits) : out_of_memory(limits, ceiling_);
     ran_out_ = refused_ != 0;
     refused_ = 0;
     refused_for_good_ = false;
