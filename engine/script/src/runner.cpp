@@ -304,15 +304,6 @@ bool Runner::reload() {
     return any;
 }
 
-void Runner::restart() {
-    for (Actor& actor : actors_) {
-        renew(actor);
-        actor.details->waiting.clear();
-    }
-    library_.forget_imports();
-    faults_.clear();
-}
-
 Runner::Actor* Runner::find(Entity entity) {
     const auto found = std::ranges::lower_bound(actors_, entity, {}, &Actor::entity);
     return found != actors_.end() && found->entity == entity ? &*found : nullptr;

@@ -21,7 +21,6 @@ public:
     void take_roll();
 
     bool reload();
-    void restart();
     /// Variables cannot be saved, so after any restore all scripts start afresh.
     void join_snapshots();
 

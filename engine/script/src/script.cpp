@@ -54,10 +54,6 @@ bool reload_scripts(App& app) {
     return runner && runner->reload();
 }
 
-void restart_scripts(App& app) {
-    if (Runner* const runner = app.world().try_resource<Runner>()) runner->restart();
-}
-
 Diagnostics check_script(App& app, const std::filesystem::path& file, const AssetRoot& root) {
     Diagnostics found;
     for (const scripting::Fault& fault : app.import(scripts).world().resource<Runner>().library().check(file, root))

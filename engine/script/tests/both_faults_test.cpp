@@ -1,5 +1,6 @@
 #include "both.hpp"
 
+#include <orrery/replay/snapshot.hpp>
 #include <orrery/scene/asset_paths.hpp>
 
 #include <set>
@@ -153,7 +154,7 @@ TEST_P(Both, AnErrorAfterAReloadSaysThatInitHasNotRun) {
     start({"local t function init() t = {} end function update() t.x = 1 end",
            "let t; function init() { t = {}; } function update() { t.x = 1; }"});
     play();
-    restart_scripts(app);
+    Snapshot(app).restore(app);
     play();
     EXPECT_THAT(log, ElementsAre(HasSubstr("on_load in place of init")));
 }

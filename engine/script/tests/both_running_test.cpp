@@ -2,6 +2,7 @@
 
 #include <orrery/app/input.hpp>
 #include <orrery/components/transform.hpp>
+#include <orrery/replay/snapshot.hpp>
 #include <orrery/scene/input_script.hpp>
 #include <orrery/scene/save.hpp>
 
@@ -128,7 +129,7 @@ TEST_P(Both, ASavedGameGetsOnLoadAndKeepsItsSubscriptions) {
     later.world.publish(ScriptEvent{"won"});
     EXPECT_THAT(later.play(), ElementsAre("on_load Car", "on_won Car"));
 
-    restart_scripts(app);
+    Snapshot(app).restore(app);
     EXPECT_THAT(play(), ElementsAre("on_load Car"));
 }
 

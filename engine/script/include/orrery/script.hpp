@@ -18,13 +18,10 @@ void scripts(App& app);
 /// has hit them is still there.
 void script_hits(App& app);
 
-// Call these two between frames. Without the module they do nothing.
-
 /// Takes up the scripts whose files have changed, and says whether there were any. Their entities get new variables and
 /// `on_load`, even if an error had stopped them. One that does not compile is reported, and the old one goes on.
+/// Call it between frames. Without the module it does nothing.
 bool reload_scripts(App& app);
-/// Forgets every script's variables, as after the world has been put back to a saved state.
-void restart_scripts(App& app);
 
 /// The syntax errors of a `.lua` or `.js` file and of all that it imports, and the imports that are missing. Nothing is
 /// run. `root` is that of the scene which names it, and is added to the game's AssetPaths.
