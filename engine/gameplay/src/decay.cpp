@@ -5,13 +5,7 @@ namespace orrery {
 namespace {
 
 void decay(Entity entity, Lifetime& lifetime, Dt dt, Commands<> commands) {
-    lifetime.passed += dt.seconds;
-    double remaining = load_seconds(lifetime.remaining, lifetime.carry) - dt.seconds;
-    if (remaining <= seconds_slack(lifetime.passed, dt.seconds)) {
-        remaining = 0;
-        commands.despawn(entity);
-    }
-    store_seconds(remaining, lifetime.remaining, lifetime.carry);
+    if (count_down(lifetime.remaining, lifetime.carry, lifetime.passed, dt.seconds)) commands.despawn(entity);
 }
 
 } // namespace

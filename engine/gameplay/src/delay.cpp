@@ -17,14 +17,9 @@ void apply(World& world, Entity entity) {
     set_components(world, entity, std::move(due.add));
 }
 
-void count_down(Entity entity, Delay& delay, Dt dt, Commands<> commands) {
-    delay.passed += dt.seconds;
-    double remaining = load_seconds(delay.remaining, delay.carry) - dt.seconds;
-    if (remaining <= seconds_slack(delay.passed, dt.seconds)) {
-        remaining = 0;
+void wait_out(Entity entity, Delay& delay, Dt dt, Commands<> commands) {
+    if (count_down(delay.remaining, delay.carry, delay.passed, dt.seconds))
         commands.call([entity](World& world) { apply(world, entity); });
-    }
-    store_seconds(remaining, delay.remaining, delay.carry);
 }
 
 } // namespace
@@ -46,7 +41,7 @@ void Delay::describe(reflect::Describe<Delay>& type) {
 void delay_system(App& app) {
     app.import(scene_components);
     app.component<Delay>("delay");
-    app.system<count_down>("Delay").multi_threaded();
+    app.system<wait_out>("Delay").multi_threaded();
 }
 
 } // namespace orrery

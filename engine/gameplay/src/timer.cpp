@@ -1,6 +1,5 @@
 #include <orrery/components/seconds.hpp>
 #include <orrery/gameplay.hpp>
-#include <orrery/gameplay/timer_finished.hpp>
 
 #include <cmath>
 

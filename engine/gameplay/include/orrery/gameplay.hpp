@@ -6,13 +6,14 @@
 #include <orrery/gameplay/avatar.hpp>
 #include <orrery/gameplay/delay.hpp>
 #include <orrery/gameplay/teleport.hpp>
+#include <orrery/gameplay/timer_finished.hpp>
 
 namespace orrery {
 
 /// All of those below, and `avatar_system` and `delay_system`. Import it before a game's own modules.
 void gameplay(App& app);
 
-/// `Timer`, in OnUpdate: advances each Timer.
+/// `Timer`, in OnUpdate: advances each Timer, and publishes TimerFinished.
 void timer_system(App& app);
 /// `Movement`, in OnUpdate: applies each Velocity to its Transform. What stays the same does not count as changed.
 void movement_system(App& app);

@@ -23,4 +23,13 @@ inline double seconds_slack(double span, double dt) {
     return std::min(span * std::numeric_limits<float>::epsilon(), dt / 2);
 }
 
+/// Takes a frame off `remaining` and adds it to `passed`. True if that leaves none, which is then exactly 0.
+inline bool count_down(float& remaining, float& carry, double& passed, double dt) {
+    passed += dt;
+    const double left = load_seconds(remaining, carry) - dt;
+    const bool over = left <= seconds_slack(passed, dt);
+    store_seconds(over ? 0 : left, remaining, carry);
+    return over;
+}
+
 } // namespace orrery
