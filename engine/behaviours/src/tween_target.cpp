@@ -1,5 +1,6 @@
 #include "tween_target.hpp"
 
+#include <orrery/app/public_keys.hpp>
 #include <orrery/ecs/world.hpp>
 #include <orrery/reflect/letter_case.hpp>
 #include <orrery/reflect/text.hpp>
@@ -22,15 +23,12 @@ constexpr Shorthand shorthands[] = {
 };
 
 std::string unknown(const Catalog& catalog, std::string_view key, bool has_path) {
-    std::vector<std::string_view> known;
-    if (!has_path) {
-        for (const Shorthand& shorthand : shorthands) known.push_back(shorthand.name);
-        return R"(it is neither a name such as "PositionX" nor a path such as "sprite.color.a")" +
-               reflect::suggestion(key, known);
-    }
-    for (const ComponentEntry& entry : catalog.components())
-        if (entry.visibility == Visibility::Public) known.push_back(entry.key);
-    return "there is no component " + reflect::quote(key) + reflect::suggestion(key, known);
+    if (has_path)
+        return "there is no component " + reflect::quote(key) + reflect::suggestion(key, public_keys(catalog));
+    std::vector<std::string_view> names;
+    for (const Shorthand& shorthand : shorthands) names.push_back(shorthand.name);
+    return R"(it is neither a name such as "PositionX" nor a path such as "sprite.color.a")" +
+           reflect::suggestion(key, names);
 }
 
 } // namespace

@@ -4,6 +4,7 @@
 
 #include <orrery/app/app.hpp>
 #include <orrery/reflect/text.hpp>
+#include <orrery/scene/file_names.hpp>
 #include <orrery/scene/packages.hpp>
 
 namespace orrery {
@@ -11,11 +12,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view project_names[] = {"project.json", "project.jengine"};
-
 fs::path project_in(const fs::path& folder) {
     std::error_code ignored;
-    for (const std::string_view name : project_names)
+    for (const std::string_view name : project_file_names)
         if (fs::exists(folder / name, ignored)) return folder / name;
     return {};
 }
@@ -36,7 +35,7 @@ struct Game {
 
 bool names_a_project(const fs::path& path) {
     std::error_code ignored;
-    return fs::is_directory(path, ignored) || std::ranges::contains(project_names, path.filename().string());
+    return fs::is_directory(path, ignored) || is_project_file(path);
 }
 
 Game open_project(App& app, const fs::path& file, Diagnostics& diagnostics) {

@@ -2,6 +2,7 @@
 // fields.
 #include "reader.hpp"
 
+#include <orrery/app/public_keys.hpp>
 #include <orrery/reflect/object.hpp>
 #include <orrery/reflect/parse_number.hpp>
 #include <orrery/reflect/text.hpp>
@@ -90,9 +91,7 @@ void Reader::override_entity(Copy copy, Override& edit) {
     }
     if (entry) return override_component(*entry, edit);
 
-    std::vector<std::string_view> known;
-    for (const ComponentEntry& each : catalog().components())
-        if (each.visibility == Visibility::Public) known.push_back(each.key);
+    std::vector<std::string_view> known = public_keys(catalog());
     for (std::size_t i = copy.begin; i < copy.end; ++i)
         if (scene_.entities[i].parent == current_ && scene_.entities[i].name) known.push_back(*scene_.entities[i].name);
     error(edit.value, "there is no component or child " + quote(key) + reflect::suggestion(key, known));

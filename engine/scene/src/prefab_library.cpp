@@ -3,6 +3,7 @@
 #include "reader.hpp"
 
 #include <orrery/reflect/text.hpp>
+#include <orrery/scene/file_names.hpp>
 #include <orrery/scene/files.hpp>
 
 #include <algorithm>
@@ -12,18 +13,9 @@ namespace orrery::scene {
 namespace fs = std::filesystem;
 using reflect::quote;
 
-fs::path PrefabLibrary::locate(std::string_view prefab_id) const {
-    if (prefab_id.empty()) return {};
-    const std::string id(prefab_id);
-    if (!id.ends_with(".prefab"))
-        for (const std::string& spelling : {id + ".prefab", "prefabs/" + id + ".prefab"})
-            if (fs::path file = root_.find(spelling); !file.empty()) return file;
-    return root_.find(id);
-}
-
 PrefabLibrary::Found PrefabLibrary::find(std::string_view prefab_id) {
     if (const auto known = by_id_.find(prefab_id); known != by_id_.end()) return {known->second};
-    const fs::path file = locate(prefab_id);
+    const fs::path file = find_prefab_file(root_, prefab_id);
     if (file.empty()) return {.problem = root_.missing("prefab", prefab_id)};
     Found found = open(file);
     if (found.prefab) by_id_.emplace(prefab_id, found.prefab);

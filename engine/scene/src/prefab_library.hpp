@@ -45,7 +45,6 @@ public:
     AssetFiles assets;
 
 private:
-    std::filesystem::path locate(std::string_view prefab_id) const;
     void read(Prefab& prefab);
 
     const Catalog* catalog_;

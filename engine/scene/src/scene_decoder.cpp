@@ -1,4 +1,5 @@
 #include <orrery/app/catalog.hpp>
+#include <orrery/app/public_keys.hpp>
 #include <orrery/reflect/text.hpp>
 #include <orrery/scene/scene_decoder.hpp>
 
@@ -36,9 +37,7 @@ void SceneDecoder::uses_component(const reflect::Value& key) {
 
 void SceneDecoder::warn_of_unknown(const std::string& key, std::uint32_t origin) {
     if (!warned_.insert(key).second) return;
-    std::vector<std::string_view> known;
-    for (const ComponentEntry& entry : catalog_.components())
-        if (entry.visibility == Visibility::Public) known.push_back(entry.key);
+    const std::vector<std::string_view> known = public_keys(catalog_);
     problems.push_back({Severity::Warning, path(),
                         "unknown component " + quote(key) + reflect::suggestion(key, known) + "; it is kept", origin});
 }

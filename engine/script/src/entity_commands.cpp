@@ -2,6 +2,7 @@
 #include "field_path.hpp"
 #include "gateway.hpp"
 
+#include <orrery/app/public_keys.hpp>
 #include <orrery/ecs/dynamic_query.hpp>
 #include <orrery/reflect/text.hpp>
 #include <orrery/scene/prefab.hpp>
@@ -19,10 +20,7 @@ using reflect::Value;
 const ComponentEntry& component(const ScriptCall& call, std::string_view key) {
     const Catalog& catalog = call.app().catalog();
     if (const ComponentEntry* const entry = catalog.find(key)) return *entry;
-    std::vector<std::string_view> known;
-    for (const ComponentEntry& entry : catalog.components())
-        if (entry.visibility == Visibility::Public) known.push_back(entry.key);
-    throw Error("unknown component " + quote(key) + reflect::suggestion(key, known));
+    throw Error("unknown component " + quote(key) + reflect::suggestion(key, public_keys(catalog)));
 }
 
 const ComponentEntry& changeable(const ScriptCall& call, std::string_view key) {

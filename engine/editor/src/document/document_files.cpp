@@ -4,6 +4,7 @@
 #include "document/source_file.hpp"
 #include "document/undo_stack.hpp"
 
+#include <orrery/scene/file_names.hpp>
 #include <orrery/scene/files.hpp>
 #include <orrery/scene/packages.hpp>
 
@@ -86,7 +87,7 @@ void Document::locate(const fs::path& given) {
     std::error_code ignored;
     const fs::path path = full_path(given);
     const bool is_folder = fs::exists(path, ignored) ? fs::is_directory(path, ignored) : !path.has_extension();
-    if (!is_folder && path.filename() != "project.json" && path.filename() != "project.jengine") {
+    if (!is_folder && !is_project_file(path)) {
         file_ = path;
         project_file_ = project_above(path);
         return;

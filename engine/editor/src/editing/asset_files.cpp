@@ -1,6 +1,7 @@
 #include "editing/asset_files.hpp"
 
 #include <orrery/reflect/letter_case.hpp>
+#include <orrery/scene/file_names.hpp>
 
 #include <algorithm>
 #include <array>
@@ -15,8 +16,8 @@ constexpr std::size_t most_entries_listed = 30'000;
 
 bool is_foreign_folder(const fs::path& folder) {
     std::error_code ignored;
-    return std::ranges::any_of(std::array{"project.json", "project.jengine", "CMakeCache.txt"},
-                               [&](const char* sign) { return fs::exists(folder / sign, ignored); });
+    const auto holds = [&](std::string_view name) { return fs::exists(folder / name, ignored); };
+    return std::ranges::any_of(project_file_names, holds) || holds("CMakeCache.txt");
 }
 
 } // namespace

@@ -11,6 +11,7 @@
 
 #include <orrery/app/app.hpp>
 #include <orrery/reflect/text.hpp>
+#include <orrery/scene/file_names.hpp>
 #include <orrery/scene/json.hpp>
 
 #include <imgui_internal.h>
@@ -22,11 +23,9 @@ namespace {
 
 std::filesystem::path prefab_file_of(Context& context, Handle handle) {
     const Node* const node = context.document().find(handle.node);
-    if (!node || !node->components()["prefab_instance"]["prefab_id"].is_string()) return {};
-    const std::string& id = node->components()["prefab_instance"]["prefab_id"].string();
-    for (const std::string& spelling : {id + ".prefab", "prefabs/" + id + ".prefab", id})
-        if (std::filesystem::path file = context.document().root().find(spelling); !file.empty()) return file;
-    return {};
+    if (!node) return {};
+    const Value& id = node->components()["prefab_instance"]["prefab_id"];
+    return id.is_string() ? find_prefab_file(context.document().root(), id.string()) : std::filesystem::path();
 }
 
 /// A problem without the file and the entity, which the Inspector need not repeat.

@@ -1,5 +1,6 @@
 #include "shell/file_choice.hpp"
 
+#include <orrery/scene/file_names.hpp>
 #include <orrery/scene/packages.hpp>
 
 #include <algorithm>
@@ -11,7 +12,7 @@ namespace {
 namespace fs = std::filesystem;
 
 std::optional<FolderEntry::Kind> entry_kind(const fs::path& file) {
-    if (file.filename() == "project.json" || file.filename() == "project.jengine") return FolderEntry::Kind::Project;
+    if (is_project_file(file)) return FolderEntry::Kind::Project;
     if (file.extension() == ".scene") return FolderEntry::Kind::Scene;
     if (file.extension() == ".prefab") return FolderEntry::Kind::Prefab;
     return {};
