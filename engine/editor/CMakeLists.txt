@@ -19,8 +19,10 @@ set_source_files_properties(src/widgets/fonts.cpp PROPERTIES
     COMPILE_DEFINITIONS "ORRERY_FONT_FOLDER=\"${ORRERY_FONT_FOLDER}\"")
 
 if(ORRERY_TESTS)
-    orrery_tests(editor LINK orrery_editor_inside orrery_scene_testing)
     add_subdirectory(tests/document)
     add_subdirectory(tests/play)
     add_subdirectory(tests/shell)
+    foreach(program IN ITEMS editor_document_tests editor_play_tests editor_shell_tests editor_timings)
+        target_include_directories(${program} PRIVATE tests)
+    endforeach()
 endif()

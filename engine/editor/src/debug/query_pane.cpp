@@ -189,7 +189,9 @@ void QueryPane::draw_hints(Context& context) {
             const std::string text = component.key + "  " + counted_text(count, "", "");
             if (!std::exchange(first, false)) flow_on(text);
             const WithId id(component.key);
-            if (!text_button("query/component", text)) continue;
+            const bool pressed = text_button("query/component", text);
+            if (marking()) mark("query/component/" + component.key);
+            if (!pressed) continue;
             text_ = query_spelling(component.key);
             take_focus_ = true;
         }

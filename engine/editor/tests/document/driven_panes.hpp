@@ -1,6 +1,7 @@
-// The panes under ImGui with no window: clicks and keys go in as events, and widgets are found by their marks.
+// The panes that edit a document, side by side.
 #pragma once
 
+#include "headless_gui.hpp"
 #include "opened.hpp"
 #include "panes/assets_pane.hpp"
 #include "panes/console_pane.hpp"
@@ -13,26 +14,9 @@
 
 namespace orrery::editor {
 
-class Panes : public Opened {
+class DrivenPanes : public Opened, protected HeadlessGui {
 protected:
-    Panes() {
-        ImGui::CreateContext();
-        io().IniFilename = nullptr;
-        io().DisplaySize = {2000, 1400};
-        io().BackendFlags |= ImGuiBackendFlags_RendererHasTextures | ImGuiBackendFlags_RendererHasVtxOffset;
-        io().ConfigDragClickToInputText = true;
-        ImGui::GetCurrentContext()->ErrorCallback = [](ImGuiContext*, void*, const char* text) {
-            ADD_FAILURE() << text;
-        };
-        load_fonts();
-        apply_theme(1);
-        set_marking(true);
-    }
-    ~Panes() override {
-        set_marking(false);
-        ImGui::DestroyContext();
-    }
-    static ImGuiIO& io() { return ImGui::GetIO(); }
+    DrivenPanes() : HeadlessGui({2000, 1400}) { io().ConfigDragClickToInputText = true; }
 
     void frames(int count = 3) {
         for (int i = 0; i < count; ++i) {
@@ -55,18 +39,13 @@ protected:
             draw("project", project);
             draw("assets", assets);
             draw("console", console);
-            ImGui::Render();
-            marks = take_marks();
+            end_frame();
         }
     }
-    bool shows(const std::string& name) const { return marks.contains(' ' + name + '\n'); }
     ImVec2 place(const std::string& name, float down = 0.5F) {
         frames();
-        const std::size_t end = marks.find(' ' + name + '\n');
-        EXPECT_NE(end, marks.npos) << name << " is not among\n" << marks;
-        ImVec2 at, size;
-        std::istringstream(marks.substr(marks.rfind('\n', end) + 1)) >> at.x >> at.y >> size.x >> size.y;
-        return at + size * ImVec2(0.5F, down);
+        const Vec2 at = middle(name, down);
+        return {at.x, at.y};
     }
     void move(ImVec2 to) {
         io().AddMousePosEvent(to.x, to.y);
@@ -111,7 +90,6 @@ protected:
     ProjectSettingsPane project;
     AssetsPane assets;
     ConsolePane console;
-    std::string marks;
     /// The text that this pane's controls showed in the last frame.
     std::string logged_pane, drawn;
 };

@@ -10,7 +10,7 @@ const std::string three = R"({"entities": [
   {"name": "B", "components": {"transform": {"position": [2, 2]}}},
   {"name": "C", "components": {"transform": {"rotation": [0, 0, 0, 1]}}}]})";
 
-TEST_F(Panes, DraggingTheXAngleFrom0To360LeavesYAndZAt0) {
+TEST_F(DrivenPanes, DraggingTheXAngleFrom0To360LeavesYAndZAt0) {
     for (const char* const entity : {"A", "C"}) {
         open(three);
         select({entity});
@@ -30,7 +30,7 @@ TEST_F(Panes, DraggingTheXAngleFrom0To360LeavesYAndZAt0) {
     }
 }
 
-TEST_F(Panes, ATypedNumberGoesToThatAxisOfEachSelectedEntityAsOneStep) {
+TEST_F(DrivenPanes, ATypedNumberGoesToThatAxisOfEachSelectedEntityAsOneStep) {
     open(three);
     click("tree/A");
     io().AddKeyEvent(ImGuiMod_Shift, true);
@@ -43,7 +43,7 @@ TEST_F(Panes, ATypedNumberGoesToThatAxisOfEachSelectedEntityAsOneStep) {
     EXPECT_FALSE(document().modified());
 }
 
-TEST_F(Panes, ATypedNumberCountsOnlyWhenTheTypingEnds) {
+TEST_F(DrivenPanes, ATypedNumberCountsOnlyWhenTheTypingEnds) {
     open(three);
     click("tree/A");
     click("field/transform.scale.0");
@@ -66,7 +66,7 @@ TEST_F(Panes, ATypedNumberCountsOnlyWhenTheTypingEnds) {
     EXPECT_EQ(get<Sprite>("A").z_order, 7);
 }
 
-TEST_F(Panes, WhatIsBeingTypedReachesItsEntityWhenAnotherIsClicked) {
+TEST_F(DrivenPanes, WhatIsBeingTypedReachesItsEntityWhenAnotherIsClicked) {
     open(three);
     click("tree/A");
     click("field/sprite.region");
@@ -79,7 +79,7 @@ TEST_F(Panes, WhatIsBeingTypedReachesItsEntityWhenAnotherIsClicked) {
     EXPECT_TRUE(world().find("B"));
 }
 
-TEST_F(Panes, RowsDragIntoAndBetweenOthersAndOntoFields) {
+TEST_F(DrivenPanes, RowsDragIntoAndBetweenOthersAndOntoFields) {
     folder.write("art/hero.png", "");
     open(three);
     click("tree/A");
@@ -93,7 +93,7 @@ TEST_F(Panes, RowsDragIntoAndBetweenOthersAndOntoFields) {
     EXPECT_FALSE(world().parent(world().find("C")));
 }
 
-TEST_F(Panes, KeysWalkAndRenameAndANameIsOnlyText) {
+TEST_F(DrivenPanes, KeysWalkAndRenameAndANameIsOnlyText) {
     open(three);
     click("tree/A");
     key(ImGuiKey_DownArrow);
@@ -108,7 +108,7 @@ TEST_F(Panes, KeysWalkAndRenameAndANameIsOnlyText) {
     EXPECT_FALSE(document().modified());
 }
 
-TEST_F(Panes, ADefinitionMadeInProjectSettingsIsOfferedAndEditedLikeTheRest) {
+TEST_F(DrivenPanes, ADefinitionMadeInProjectSettingsIsOfferedAndEditedLikeTheRest) {
     open(three);
     click("project/create");
     click("project/definitions");
@@ -141,7 +141,7 @@ TEST_F(Panes, ADefinitionMadeInProjectSettingsIsOfferedAndEditedLikeTheRest) {
     EXPECT_THAT(folder.read("project.json"), HasSubstr(R"("keys": ["W"])"));
 }
 
-TEST_F(Panes, AProblemInTheConsoleLeadsToItsEntityAndGoesWhenMended) {
+TEST_F(DrivenPanes, AProblemInTheConsoleLeadsToItsEntityAndGoesWhenMended) {
     open(replaced(three, "[2, 2]", "\"far\""));
     click("console/" + context->problems().at(0).text);
     EXPECT_EQ(context->selection().primary(), named("B"));
@@ -149,13 +149,13 @@ TEST_F(Panes, AProblemInTheConsoleLeadsToItsEntityAndGoesWhenMended) {
     EXPECT_TRUE(context->problems().empty());
 }
 
-TEST_F(Panes, TheInspectorGivesAProblemWithoutItsPlaceWhateverTheEntitysName) {
+TEST_F(DrivenPanes, TheInspectorGivesAProblemWithoutItsPlaceWhateverTheEntitysName) {
     open(R"({"entities": [{"name": "6\" nail", "components": {"velocity": {"x": "fast"}}}]})");
     click("tree/6\" nail");
-    EXPECT_TRUE(shows(R"(inspector/problem/velocity.x: expected a number, found the text "fast")")) << marks;
+    EXPECT_TRUE(shows(R"(inspector/problem/velocity.x: expected a number, found the text "fast")"));
 }
 
-TEST_F(Panes, EveryComponentIsDrawnWithoutAChangeToIt) {
+TEST_F(DrivenPanes, EveryComponentIsDrawnWithoutAChangeToIt) {
     open(three);
     std::vector<std::string> keys;
     for (const ComponentEntry& entry : context->app().catalog().components())
@@ -170,7 +170,7 @@ TEST_F(Panes, EveryComponentIsDrawnWithoutAChangeToIt) {
     }
 }
 
-TEST_F(Panes, ALongSceneDrawsOnlyTheRowsInSightAndScrollsToTheSelection) {
+TEST_F(DrivenPanes, ALongSceneDrawsOnlyTheRowsInSightAndScrollsToTheSelection) {
     std::string scene = R"({"entities": [{"name": "First"})";
     for (int i = 0; i < 20'000; ++i) scene += std::format(R"(,{{"name": "E{}"}})", i);
     open(scene + "]}");

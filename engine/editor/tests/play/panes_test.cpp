@@ -4,6 +4,7 @@
 #include "debug/play_controls.hpp"
 #include "debug/query_pane.hpp"
 #include "debug/stepper_pane.hpp"
+#include "headless_gui.hpp"
 #include "orchard.hpp"
 #include "scratch.hpp"
 #include "widgets/widgets.hpp"
@@ -15,26 +16,9 @@
 namespace orchard {
 namespace {
 
-class DebugPanes : public testing::Test {
+class DebugPanes : public testing::Test, protected HeadlessGui {
 protected:
-    DebugPanes() {
-        ImGui::CreateContext();
-        io().IniFilename = nullptr;
-        io().DisplaySize = {3000, 3000};
-        io().BackendFlags |= ImGuiBackendFlags_RendererHasTextures | ImGuiBackendFlags_RendererHasVtxOffset;
-        ImGui::GetCurrentContext()->ErrorCallback = [](ImGuiContext*, void*, const char* text) {
-            ADD_FAILURE() << text;
-        };
-        load_fonts();
-        apply_theme(1);
-        set_marking(true);
-        frames();
-    }
-    ~DebugPanes() override {
-        set_marking(false);
-        ImGui::DestroyContext();
-    }
-    static ImGuiIO& io() { return ImGui::GetIO(); }
+    DebugPanes() : HeadlessGui({3000, 3000}) { frames(); }
 
     static void odd_game(App& app) {
         app.import(builtins).import(game);
@@ -58,17 +42,12 @@ protected:
             draw("stepper", {1000, 0}, {1200, 3000}, stepper);
             draw("controls", {2200, 0}, {800, 100}, controls);
             draw("query", {2200, 100}, {800, 500}, query);
-            ImGui::Render();
-            marks = take_marks();
+            end_frame();
         }
     }
-    bool shows(const std::string& name) const { return marks.contains(' ' + name + '\n'); }
     void click(const std::string& name, int button = 0) {
-        const std::size_t end = marks.find(' ' + name + '\n');
-        ASSERT_NE(end, marks.npos) << name << " is not among\n" << marks;
-        ImVec2 corner, size;
-        std::istringstream(marks.substr(marks.rfind('\n', end) + 1)) >> corner.x >> corner.y >> size.x >> size.y;
-        io().AddMousePosEvent(corner.x + size.x / 2, corner.y + size.y / 2);
+        const Vec2 at = middle(name);
+        io().AddMousePosEvent(at.x, at.y);
         frames(2);
         io().AddMouseButtonEvent(button, true);
         io().AddMouseButtonEvent(button, false);
@@ -93,7 +72,6 @@ protected:
     StepperPane stepper;
     QueryPane query;
     PlayControls controls;
-    std::string marks;
 };
 
 TEST_F(DebugPanes, ASwitchKeepsItsSystemOutOfTheGameAndPlayingBringsTheTimeline) {
@@ -151,7 +129,7 @@ TEST_F(DebugPanes, AQueryIsCompletedListsItsMatchesAndSelectsOne) {
 }
 
 TEST_F(DebugPanes, AComponentThatIsClickedBeginsAQueryThatTypingGoesOnWith) {
-    click("query/component");
+    click("query/component/fruit");
     EXPECT_TRUE(shows("query/count/2"));
     type(", !sun");
     EXPECT_TRUE(shows("query/match/B"));

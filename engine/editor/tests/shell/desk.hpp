@@ -1,6 +1,7 @@
 #pragma once
 
 #include "context.hpp"
+#include "headless_gui.hpp"
 #include "play/play_session.hpp"
 #include "scratch.hpp"
 #include "shell/new_frame.hpp"
@@ -16,25 +17,10 @@
 
 namespace orrery::editor {
 
-/// The whole editor with no display: ImGui is given the input, and what it would draw is dropped.
-class Desk : public testing::Test {
+/// The whole editor, with no display.
+class Desk : public testing::Test, protected HeadlessGui {
 protected:
-    Desk() {
-        ImGui::CreateContext();
-        ImGuiIO& io = ImGui::GetIO();
-        io.IniFilename = nullptr;
-        io.DisplaySize = {1600, 900};
-        io.BackendFlags |= ImGuiBackendFlags_RendererHasTextures | ImGuiBackendFlags_RendererHasVtxOffset;
-        load_fonts();
-        apply_theme(1);
-        set_marking(true);
-    }
-    ~Desk() override {
-        EXPECT_EQ(imgui_errors, 0);
-        shell.reset();
-        set_marking(false);
-        ImGui::DestroyContext();
-    }
+    Desk() : HeadlessGui({1600, 900}) {}
 
     void open(std::string_view entities) {
         open_file(folder.write("main.scene", R"({"version": 2, "entities": [)" + std::string(entities) + "]}"));
@@ -51,25 +37,15 @@ protected:
         context->update();
         new_frame();
         shell->draw();
-        ImGui::Render();
-        imgui_errors += ImGui::GetCurrentContext()->ErrorCountCurrentFrame;
+        end_frame();
         shot = shell->viewport().shot(*context);
         pictures += shot.packet != nullptr;
-        marks.clear();
-        std::istringstream lines(take_marks());
-        std::string name;
-        for (Vec2 corner, size; std::getline(lines >> corner.x >> corner.y >> size.x >> size.y >> std::ws, name);)
-            marks[name] = {corner, corner + size};
     }
     void settle() {
         while (!ImGui::GetCurrentContext()->InputEventsQueue.empty()) frame();
         for (int i = 0; i < 5; ++i) frame();
     }
 
-    Vec2 middle(const std::string& mark) {
-        EXPECT_TRUE(marks.contains(mark)) << "nothing is marked " << mark;
-        return (marks[mark].min + marks[mark].max) / 2.F;
-    }
     /// Where the viewport shows a point of the world.
     Vec2 seen(Vec3 point) {
         return marks["viewport"].min + camera().lens(marks["viewport"].size()).project(point).value();
@@ -124,9 +100,8 @@ protected:
     Preferences preferences;
     std::optional<Context> context;
     std::optional<Shell> shell;
-    std::map<std::string, Area> marks;
     ViewportPane::Shot shot;
-    int pictures = 0, imgui_errors = 0;
+    int pictures = 0;
 };
 
 inline constexpr std::string_view two_squares = R"(

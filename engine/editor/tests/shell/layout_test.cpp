@@ -59,9 +59,9 @@ TEST_F(Docks, EveryPaneDrawsInATinyWindow) {
         for (std::size_t pane = 0; pane < pane_names.size(); ++pane) {
             preferences.layout.show(static_cast<Pane>(pane));
             frame();
+            EXPECT_FALSE(shows("pane/failed")) << pane_names[pane] << " at " << side;
         }
     }
-    EXPECT_EQ(imgui_errors, 0);
 }
 
 TEST(Preferences, WhatMakesNoSenseKeepsItsDefault) {

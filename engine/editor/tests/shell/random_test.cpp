@@ -81,7 +81,7 @@ TEST_F(AtRandom, NoPaneFailsAndUndoingItAllGivesTheFilesBack) {
         for (int step = 0; step < 150; ++step) {
             act();
             ASSERT_FALSE(marks.contains("pane/failed")) << step;
-            ASSERT_EQ(imgui_errors, 0) << step;
+            ASSERT_FALSE(HasFailure()) << step;
         }
         Document& document = context->document();
         if (document.file().filename() == "main.scene") {

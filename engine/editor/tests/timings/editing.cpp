@@ -13,7 +13,7 @@ double thread_milliseconds() {
     return static_cast<double>(now.tv_sec) * 1e3 + static_cast<double>(now.tv_nsec) / 1e6;
 }
 
-TEST_F(Panes, With100000Entities) {
+TEST_F(DrivenPanes, With100000Entities) {
     std::string scene = R"({"version": 2, "entities": [)";
     for (int i = 0; i < 100'000; ++i)
         scene += std::format(R"({{"name": "E{}", {}"components": {{"transform": {{"position": [{}, {}]}}, )"
@@ -32,18 +32,18 @@ TEST_F(Panes, With100000Entities) {
     };
 
     time("open", 1, [&] { open(scene); });
-    const Handle middle = named("E50000");
-    context->selection().set(middle);
+    const Handle one = named("E50000");
+    context->selection().set(one);
     frames();
     time("no edit", 100, [] {});
     document().begin("Move");
-    time("drag", 30, [&] { set_transform(*context, middle, {.position = {turn, 0, 0}}); });
+    time("drag", 30, [&] { set_transform(*context, one, {.position = {turn, 0, 0}}); });
     document().end();
-    time("rename", 5, [&] { rename(*context, middle, std::format("N{}", turn)); });
+    time("rename", 5, [&] { rename(*context, one, std::format("N{}", turn)); });
     time("create", 5, [&] { create_entity(*context, "New", {}); });
     select({"E60000"});
     time("duplicate", 5, [&] { duplicate_selection(*context); });
-    time("reparent", 1, [&] { reparent_selection(*context, middle); });
+    time("reparent", 1, [&] { reparent_selection(*context, one); });
     time("delete", 1, [&] { delete_selection(*context); });
     time("undo", 5, [&] { undo(*context); });
     TreeRows rows;
