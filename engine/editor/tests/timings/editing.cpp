@@ -1,5 +1,5 @@
-// The manual's figures for a large scene. It is built on demand, and is no part of the tests.
-#include "driven_panes.hpp"
+// What edits of a large scene cost.
+#include "document/driven_panes.hpp"
 
 #include <ctime>
 #include <print>
