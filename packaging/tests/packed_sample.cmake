@@ -27,4 +27,8 @@ file(READ "${here}/moved away/licences/openal-soft.txt" text)
 if(NOT text MATCHES "GENERAL PUBLIC LICENSE")
     message(FATAL_ERROR "OpenAL's notice lacks its licence:\n${text}")
 endif()
+
+# The Vulkan loader is told of the software driver in a list that colons separate.
+file(RENAME "${here}/moved away" "${here}/Mothlight: the demo")
+run_alone("Mothlight: the demo/mothlight" --headless --frames 1 --size 16x16 --screenshot small.png)
 finish()

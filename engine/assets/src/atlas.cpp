@@ -3,6 +3,7 @@
 #include <orrery/reflect.hpp>
 #include <orrery/reflect/text.hpp>
 #include <orrery/scene/asset_paths.hpp>
+#include <orrery/scene/written_path.hpp>
 
 #include <algorithm>
 #include <array>
@@ -81,7 +82,8 @@ struct Builder {
             given.texture.empty() ? AssetRoot{folder}.find(atlas.texture) : find_named_by_asset(folder, atlas.texture);
         if (file.empty())
             return report(at, "texture",
-                          "there is no image " + quote(atlas.texture) + " in the atlas's folder or its project",
+                          "there is no image " + quote(atlas.texture) + " in the atlas's folder or its project" +
+                              near_miss(folder, atlas.texture),
                           Severity::Warning);
         std::expected<Image, Diagnostic> image = read_image(file);
         if (!image) return report(at, "texture", quote(atlas.texture) + ": " + image.error().message);

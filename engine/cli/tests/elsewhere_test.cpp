@@ -2,6 +2,7 @@
 #include "foreign_locale.hpp"
 #include "invoke.hpp"
 
+#include <orrery/assets/image.hpp>
 #include <orrery/builtins.hpp>
 
 namespace orrery {
@@ -19,7 +20,9 @@ std::vector<std::string> use_a_game_in(const Scratch& scratch, const std::string
     EXPECT_EQ(invoke({"new", "game", at("game")}, builtins).status, 0);
     scratch.write(folder + "/game/é #1.tmx",
                   R"(<map orientation="ISOMETRIC" width="1" height="1" tilewidth="8" tileheight="8">
-        <objectgroup><object name="Sign" x="1234.5" y="0.25"/></objectgroup></map>)");
+        <imagelayer><image source="é.png"/></imagelayer><objectgroup><object name="Sign" x="1234.5" y="0.25"/></objectgroup></map>)");
+    const Image dot{.width = 1, .height = 1, .pixels = {0, 0, 0, 255}};
+    scratch.write(folder + "/game/é.png", encode_png(dot));
     scratch.write(folder + "/game/m.gltf", R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}],
         "nodes": [{"mesh": 0, "translation": [1234.5, 0.25, 0]}], "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
         "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
@@ -35,6 +38,7 @@ std::vector<std::string> use_a_game_in(const Scratch& scratch, const std::string
         scratch.write(folder + "/keys.json", R"([{"frame": 1, "down": ["RIGHT", "i"], "mouse": [0.5, 0]}])");
 
     ask({"check", at("game")});
+    ask({"check", scene});
     ask({"inspect", at("game/é #1.tmx")});
     ask({"inspect", at("game/m.gltf")});
     ask({"components", at("game"), "--schema"});

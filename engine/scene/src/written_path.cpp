@@ -52,6 +52,8 @@ std::string look_alike_in(const fs::path& folder, const std::string& name) {
 
 std::string portable_path(std::string_view path) {
     std::string text(path);
+    std::error_code ignored;
+    if (text.starts_with('/') && text.contains('\\') && fs::exists(text, ignored)) return text;
     std::ranges::replace(text, '\\', '/');
     return text;
 }

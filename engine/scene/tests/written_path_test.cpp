@@ -7,6 +7,14 @@
 namespace orrery {
 namespace {
 
+TEST(PortablePath, ABackslashIsASeparatorButInTheNameOfAFolderThatIsThere) {
+    const Scratch folder;
+    const std::string odd = folder.write("a\\b/c.png", "");
+    EXPECT_EQ(portable_path(odd), odd);
+    EXPECT_EQ(portable_path(folder.path.string() + "\\d\\c.png"), folder.path / "d/c.png");
+    EXPECT_EQ(portable_path("a\\b"), "a/b");
+}
+
 TEST(NearMiss, NamesTheFileThatAnotherSystemWouldHaveFound) {
     const Scratch folder;
     for (const char* const name : {"art/hero.png", "cafe\u0301.png", "\u304B\u3099.png", "no\xEBl.png", "海.png"})

@@ -2,6 +2,7 @@
 
 #include <orrery/assets/reading.hpp>
 #include <orrery/reflect.hpp>
+#include <orrery/scene/written_path.hpp>
 
 #include <algorithm>
 #include <format>
@@ -223,8 +224,8 @@ private:
         if (graph.textures[place].empty())
             draft_.problems.push_back(draft_.document.at(
                 written.origin(), Severity::Warning,
-                std::format("node {}: there is no image {}, from the graph's folder or the project's", quote(node.name),
-                            quote(file))));
+                std::format("node {}: there is no image {}, from the graph's folder or the project's{}",
+                            quote(node.name), quote(file), near_miss(folder_, file))));
     }
 
     void read_channels(Node& node) {

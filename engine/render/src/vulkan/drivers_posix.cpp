@@ -5,6 +5,7 @@
 #include <orrery/render.hpp>
 
 #include <dlfcn.h>
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <climits>
@@ -31,13 +32,20 @@ void add_to_path(const char* name, const std::string& path) {
     setenv(name, (before.empty() ? path : before + ":" + path).c_str(), 1);
 }
 
+/// The loader's lists are split at colons, so a folder that has one is named by a descriptor, which stays open.
+std::string listable_loader_folder(const std::string& folder) {
+    if (!folder.contains(':')) return folder;
+    static const int opened = open(folder.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC);
+    return "/proc/self/fd/" + std::to_string(opened);
+}
+
 /// An archive and a packed game have it near the Vulkan loader. A build has it where it was found.
 std::string software_driver() {
     std::string shipped;
     if (void* const loader = dlopen("libvulkan.so.1", RTLD_LAZY | RTLD_NOLOAD)) {
         char folder[PATH_MAX];
         if (dlinfo(loader, RTLD_DI_ORIGIN, folder) == 0)
-            shipped = std::string(folder) + "/software/software_driver.json";
+            shipped = listable_loader_folder(folder) + "/software/software_driver.json";
         dlclose(loader);
     }
     return access(shipped.c_str(), R_OK) == 0 ? shipped : embedded::software_driver;

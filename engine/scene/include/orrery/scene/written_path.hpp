@@ -7,7 +7,7 @@
 
 namespace orrery {
 
-/// With slashes in the place of backslashes.
+/// With slashes in the place of backslashes, unless it is the absolute path of something that has those in its name.
 std::string portable_path(std::string_view path);
 
 /// Ends the message that a path in content leads to nothing from `folder`, if that is because it was written on
