@@ -19,10 +19,9 @@ public:
         folder_.write("characters", characters + "END CHARMAP\n");
         folder_.write("source", source);
         setenv("LOCPATH", folder_.path.c_str(), 1);
+        const char* const command = R"(cd "$LOCPATH" && localedef --quiet -c -f ./characters -i ./source ./foreign)";
         // It ends with 1 for the categories that are left out, so only setlocale can tell whether it has worked.
-        // NOLINTNEXTLINE(bugprone-command-processor): the command is fixed
-        const int status =
-            std::system(R"(cd "$LOCPATH" && localedef --quiet -c -f ./characters -i ./source ./foreign)");
+        const int status = std::system(command); // NOLINT(bugprone-command-processor): the command is fixed
         const bool is_set = std::setlocale(LC_ALL, "foreign") != nullptr;
         unsetenv("LOCPATH");
         if (!is_set) throw std::runtime_error(std::format("localedef made no locale: status {}", status));

@@ -144,8 +144,8 @@ void Reader::read_layers(Node parent, const MapLayer& group) {
 }
 
 fs::path Reader::from_map(Node path) const {
-    const std::string given = portable_path(path.text());
-    if (fs::path(given).is_absolute()) return given;
+    fs::path given = portable_path(path.text());
+    if (given.is_absolute()) return given;
     return (path.document().file.parent_path().lexically_relative(folder_) / given).lexically_normal();
 }
 
