@@ -40,10 +40,31 @@ struct Output {
     std::string bytes;
 };
 
+/// The memory that may be made of so many bytes. A file's own types can make a large value, or a long name, of each
+/// byte, and lists inside lists can each claim all the bytes that are left.
+class Allowance {
+public:
+    explicit Allowance(std::size_t bytes) : left_((std::size_t{64} << 20) + 128 * bytes) {}
+
+    void spend(std::size_t memory) {
+        if (memory > left_)
+            throw Unreadable("its values would take more memory than the limit of 64 MiB plus 128 times their size");
+        left_ -= memory;
+    }
+
+private:
+    std::size_t left_;
+};
+
 /// Throws Unreadable rather than read past the end.
 class Input {
 public:
-    explicit Input(std::string_view bytes) : rest_(bytes) {}
+    /// The pieces of one file share an allowance, so that many small ones get no more than one large.
+    explicit Input(std::string_view bytes, Allowance* shared = nullptr)
+        : rest_(bytes), own_(bytes.size()), shared_(shared) {}
+
+    /// Call it before making something of what is read.
+    void spend(std::size_t memory) { (shared_ ? *shared_ : own_).spend(memory); }
 
     std::string_view rest() const { return rest_; }
     std::string_view raw(std::size_t size) {
@@ -78,6 +99,8 @@ public:
 
 private:
     std::string_view rest_;
+    Allowance own_;
+    Allowance* shared_;
 };
 
 } // namespace orrery::replay

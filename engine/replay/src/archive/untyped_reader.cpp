@@ -12,6 +12,7 @@ using reflect::Value;
 
 Value read_any(Input& in, int depth) {
     check_read_depth(depth);
+    in.spend(sizeof(Value));
     switch (in.fixed<ValueTag>()) {
     case ValueTag::Null: return {};
     case ValueTag::False: return false;
@@ -39,7 +40,10 @@ Value read_any(Input& in, int depth) {
 
 Value read_untyped_struct(const Schema& schema, const SavedType& type, Input& in, int depth) {
     Value object = Value::object();
-    for (const auto& [name, number] : type.fields) object.append(name, read_untyped(schema, schema[number], in, depth));
+    for (const auto& [name, number] : type.fields) {
+        in.spend(name.size());
+        object.append(name, read_untyped(schema, schema[number], in, depth));
+    }
     if (type.fields.empty() && !type.has_parts) in.raw(1);
     for (std::size_t left = type.has_parts ? in.count() : 0; left != 0; --left) {
         const std::string_view key = in.text();
@@ -64,6 +68,7 @@ std::int64_t read_integer(const SavedType& type, Input& in) {
 
 Value read_untyped(const Schema& schema, const SavedType& type, Input& in, int depth) {
     check_read_depth(depth);
+    in.spend(sizeof(Value));
     switch (type.kind) {
     case Kind::Bool: return in.fixed<std::uint8_t>() != 0;
     case Kind::Float: return type.size == sizeof(float) ? Value(in.fixed<float>()) : Value(in.fixed<double>());
@@ -75,8 +80,10 @@ Value read_untyped(const Schema& schema, const SavedType& type, Input& in, int d
     case Kind::Enum: {
         const std::int64_t value = read_integer(type, in);
         const auto named = std::ranges::find(type.enumerators, value, &reflect::Enumerator::value);
-        if (named != type.enumerators.end()) return named->name;
-        return type.is_signed ? Value(value) : Value(static_cast<std::uint64_t>(value));
+        if (named == type.enumerators.end())
+            return type.is_signed ? Value(value) : Value(static_cast<std::uint64_t>(value));
+        in.spend(named->name.size());
+        return named->name;
     }
     case Kind::Map: {
         Value map = Value::object();

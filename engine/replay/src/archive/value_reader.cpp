@@ -130,6 +130,7 @@ void ValueReader::read_by_kind(Input& in, Plan& plan, void* object) {
         type.container.reset(object, 0);
         for (std::size_t left = in.count(); left != 0; --left) {
             const std::string key(in.text());
+            in.spend(type.element().size);
             read(in, *plan.inner, type.container.insert(object, key));
         }
     } else if (type.kind == Kind::Optional && saved.kind != Kind::Optional) {
@@ -178,7 +179,10 @@ void ValueReader::read_sequence(Input& in, Plan& plan, void* object) {
     if (!plan.inner) plan.inner = &plan_for(schema_[plan.saved->element], type.element());
 
     const std::string_view raw = plan.inner->raw ? in.raw(length * type.element().size) : std::string_view();
-    if (!is_packed(type.kind)) type.container.reset(object, length);
+    if (!is_packed(type.kind)) {
+        in.spend(length * type.element().size);
+        type.container.reset(object, length);
+    }
     if (!raw.empty())
         std::memcpy(type.at(object, 0), raw.data(), raw.size());
     else
@@ -247,6 +251,7 @@ void ValueReader::read_parts(Input& in, const Type& type, void* object) {
 
 void ValueReader::drop(Input& in, std::string_view name, const SavedType& saved) {
     read_untyped(schema_, saved, in, depth_);
+    in.spend(name.size());
     dropped.insert(place() + '.' + std::string(name));
 }
 

@@ -23,24 +23,26 @@ Value set_slots(const std::vector<std::uint64_t>& words) {
 
 Side::Side(std::string_view bytes) : file_(unpack(bytes)), alive_(slots()) {
     const Contents& contents = file_.contents;
+    Allowance allowance(file_.unpacked_size);
     for (const Contents::Table& table : contents.tables) {
         for (const std::uint32_t slot : table.slots) alive_[slot] = true;
         for (const Contents::Values& column : table.columns)
-            for (Input in(column.bytes); const std::uint32_t slot : table.slots) add_cell(slot, column, in);
+            for (Input in(column.bytes, &allowance); const std::uint32_t slot : table.slots) add_cell(slot, column, in);
     }
     for (const auto& [entities, column] : contents.sparse)
-        for (Input in(column.bytes); const Entity entity : entities) add_cell(entity.index(), column, in);
+        for (Input in(column.bytes, &allowance); const Entity entity : entities) add_cell(entity.index(), column, in);
     std::ranges::stable_sort(cells_, {}, &Cell::slot);
 
     for (const auto& [from, to] : {std::pair(&contents.resources, &resources_), std::pair(&contents.saved, &saved_)}) {
         for (const Contents::Values& one : *from) {
-            Input in(one.bytes);
+            Input in(one.bytes, &allowance);
             to->append(one.key, read(one, in));
         }
     }
     for (const Contents::Channel& channel : contents.channels) {
         Value::List unread;
-        for (Input in(channel.events.bytes); unread.size() < channel.count;) unread.push_back(read(channel.events, in));
+        for (Input in(channel.events.bytes, &allowance); unread.size() < channel.count;)
+            unread.push_back(read(channel.events, in));
         events_.append(channel.events.key, std::move(unread));
     }
 }
@@ -60,8 +62,9 @@ Entity Side::entity_at(std::uint32_t slot) const {
 
 Value Side::components(std::uint32_t slot) const {
     Value all = Value::object();
+    Allowance allowance(file_.unpacked_size);
     for (const Cell& cell : std::ranges::equal_range(cells_, slot, {}, &Cell::slot)) {
-        Input in(cell.bytes);
+        Input in(cell.bytes, &allowance);
         Value value = read(*cell.column, in);
         if (cell.column->key == name_key)
             all.append("name", value["text"]);

@@ -18,6 +18,22 @@ namespace {
 
 constexpr int compression_level = 1;
 
+/// Zstandard can make a gigabyte of 32 KiB. This is how large a payload must be to unpack to so many bytes.
+std::size_t least_payload(std::size_t unpacked) {
+    constexpr std::size_t free_of_charge = std::size_t{1} << 20;
+    return (unpacked - std::min(unpacked, free_of_charge)) / 128;
+}
+
+/// With a frame that Zstandard skips.
+void pad(std::string& packed, std::size_t size) {
+    if (packed.size() >= size) return;
+    const std::size_t missing = size - packed.size();
+    Output out{std::move(packed)};
+    out.fixed<std::uint32_t>(ZSTD_MAGIC_SKIPPABLE_START);
+    out.fixed(static_cast<std::uint32_t>(missing));
+    packed = std::move(out.bytes.append(missing, '\0'));
+}
+
 std::uint32_t checksum(std::string_view bytes) {
     return static_cast<std::uint32_t>(crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
 }
@@ -30,6 +46,7 @@ std::string compress(std::string_view plain) {
         return ZSTD_isError(result) ? 0 : result;
     });
     if (ZSTD_isError(result)) throw Error(std::string("cannot compress the snapshot: ") + ZSTD_getErrorName(result));
+    pad(packed, least_payload(plain.size()));
     return packed;
 }
 
@@ -37,6 +54,8 @@ std::string decompress(std::string_view packed) {
     const unsigned long long size = ZSTD_getFrameContentSize(packed.data(), packed.size());
     if (size == ZSTD_CONTENTSIZE_UNKNOWN || size == ZSTD_CONTENTSIZE_ERROR) throw_damaged("it cannot be unpacked");
     if (size > max_file_size) throw Unreadable("unpacked, it would be past the limit of 1 GiB");
+    if (packed.size() < least_payload(size))
+        throw Unreadable("unpacked, it would be past the limit of 1 MiB plus 128 times its size");
     std::string plain;
     plain.resize_and_overwrite(size, [&](char* data, std::size_t room) {
         const std::size_t result = ZSTD_decompress(data, room, packed.data(), packed.size());
@@ -121,7 +140,7 @@ std::string pack(SchemaWriter& schema, const Contents& contents) {
 SnapshotFile unpack(std::string_view bytes) {
     const std::string plain = decompress(checked_payload(bytes));
     Input in(plain);
-    SnapshotFile file;
+    SnapshotFile file{.unpacked_size = plain.size()};
     file.schema.read_more(in);
     ValueReader reader(file.schema, nullptr);
     reader.read(in, in.number(), "snapshot", reflect::type_of<Contents>(), &file.contents);

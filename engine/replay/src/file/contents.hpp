@@ -57,6 +57,7 @@ struct Contents {
 struct SnapshotFile {
     Schema schema;
     Contents contents;
+    std::size_t unpacked_size = 0;
 };
 
 /// `schema` has the types of the values in `contents`.

@@ -23,6 +23,7 @@ public:
     SnapshotDecoder(const App& app, SnapshotFile file)
         : app_(app),
           file_(std::move(file)),
+          allowance_(file_.unpacked_size),
           reader_(file_.schema, &app.catalog()),
           state_(std::make_unique<State>(app)),
           world_(state_->world) {}
@@ -78,10 +79,11 @@ private:
 
     /// For an error, as it reads the whole column of names.
     std::string label_of(Entity entity) const {
+        Allowance allowance(file_.unpacked_size);
         for (const Contents::Table& table : file_.contents.tables) {
             const auto names = std::ranges::find(table.columns, name_key, &Contents::Values::key);
             if (names == table.columns.end()) continue;
-            for (Input in(names->bytes); const std::uint32_t slot : table.slots) {
+            for (Input in(names->bytes, &allowance); const std::uint32_t slot : table.slots) {
                 const reflect::Value name = read_untyped(file_.schema, file_.schema[names->type], in)["text"];
                 if (Entity(slot, file_.contents.generations[slot]) == entity && name.is_string())
                     return "entity " + reflect::quote(name.string());
@@ -104,7 +106,7 @@ private:
     void read(const Contents::Values& values, std::size_t count, const reflect::Type& type, detail::Copies& into) {
         if (count > values.bytes.size()) throw_damaged("values of " + reflect::quote(values.key) + " are missing");
         if (!type.lifecycle.copy) throw Unreadable(reflect::quote(values.key) + " can no longer be copied");
-        Input in(values.bytes);
+        Input in(values.bytes, &allowance_);
         for (std::size_t i = 0; i < count; ++i) {
             reflect::Object value(type);
             reader_.read(in, values.type, values.key, type, value.data());
@@ -226,7 +228,7 @@ private:
     }
 
     void add_object(const Contents::Values& saved, Keyed object, std::vector<Keyed>& all) {
-        Input in(saved.bytes);
+        Input in(saved.bytes, &allowance_);
         reader_.read(in, saved.type, saved.key, object.value.type(), object.value.data());
         all.push_back(std::move(object));
     }
@@ -249,6 +251,7 @@ private:
 
     const App& app_;
     SnapshotFile file_;
+    Allowance allowance_;
     ValueReader reader_;
     std::unique_ptr<State> state_;
     detail::WorldImage& world_;

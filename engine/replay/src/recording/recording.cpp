@@ -117,6 +117,8 @@ std::expected<Recording, Diagnostic> Recording::parse(std::string bytes, std::st
         replay::TapeReader(*tape).read();
     } catch (const replay::Unreadable& error) {
         return std::unexpected(Diagnostic{.file = tape->name, .message = error.what()});
+    } catch (const std::bad_alloc&) {
+        return std::unexpected(Diagnostic{.file = tape->name, .message = "there is not enough memory to read it"});
     }
     return Recording(tape);
 }
