@@ -15,30 +15,35 @@ namespace {
 
 using reflect::Value;
 using Tagged = Query<Entity, const Tags>;
+using Followers = Query<Entity, const FollowTarget, With<Transform>>;
 
-Entity first_with(std::string_view tag, Tagged tagged) {
-    Entity first;
-    for (const auto [entity, tags] : tagged)
-        if ((!first || entity.index() < first.index()) && tags.contains(tag)) first = entity;
-    return first;
+/// For each tag that a follower falls back on, the entity in the lowest slot that has it, or null.
+std::map<std::string_view, Entity> first_by_tag(Followers followers, Tagged tagged, SubWorld<Transform> tree) {
+    std::map<std::string_view, Entity> firsts;
+    for (const auto [entity, follower] : followers)
+        if (!follower.tag.empty() && !tree.alive(follower.target)) firsts.try_emplace(follower.tag);
+    if (firsts.empty()) return firsts;
+    for (const auto [entity, tags] : tagged) {
+        for (const std::string& tag : tags.values) {
+            const auto wanted = firsts.find(tag);
+            if (wanted != firsts.end() && (!wanted->second || entity.index() < wanted->second.index()))
+                wanted->second = entity;
+        }
+    }
+    return firsts;
 }
 
 // All steps are worked out before any is taken, so the order of the followers does not matter.
-void follow(Query<Entity, const FollowTarget, With<Transform>> followers, Tagged tagged, SubWorld<Transform> tree,
-            Dt dt) {
+void follow(Followers followers, Tagged tagged, SubWorld<Transform> tree, Dt dt) {
     WorldPositions positions(tree);
     const auto place_of = [&](Entity entity) {
         return glm::dvec2(positions.of(tree.try_get<const Transform>(entity), tree.parent(entity)));
     };
-    std::map<std::string_view, Entity> by_tag;
+    const std::map<std::string_view, Entity> by_tag = first_by_tag(followers, tagged, tree);
     std::vector<std::pair<Entity, Vec3>> steps;
     for (const auto [entity, follower] : followers) {
         Entity target = follower.target;
-        if (!tree.alive(target) && !follower.tag.empty()) {
-            const auto [known, is_new] = by_tag.try_emplace(follower.tag);
-            if (is_new) known->second = first_with(follower.tag, tagged);
-            target = known->second;
-        }
+        if (!tree.alive(target) && !follower.tag.empty()) target = by_tag.at(follower.tag);
         if (!tree.alive(target) || target == entity) continue;
 
         const glm::dvec2 gap = place_of(target) + glm::dvec2(follower.offset) - place_of(entity);

@@ -172,6 +172,7 @@ public:
             for (const auto& [entity, row] : copy)
                 if (row.y && row.y->value == value) expected.push_back(entity);
             ASSERT_EQ(Lookup<&Y::value>(world_).all(value), expected);
+            ASSERT_EQ(Lookup<&Y::value>(world_).find(value), expected.empty() ? Entity() : expected.front());
         }
     }
 

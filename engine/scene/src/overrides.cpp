@@ -36,10 +36,6 @@ struct Reader::Override {
 
     bool done() const { return rest.empty(); }
     std::string_view next() const { return rest.substr(0, rest.find('.')); }
-    /// Whether the path goes on with a name, which may have dots in it.
-    bool begins_with(std::string_view name) const {
-        return rest.starts_with(name) && (rest.size() == name.size() || rest[name.size()] == '.');
-    }
     std::string_view take(std::size_t length) {
         const std::string_view taken = rest.substr(0, length);
         rest.remove_prefix(std::min(length + 1, rest.size()));
@@ -65,11 +61,17 @@ void Reader::apply_overrides(Copy copy, const Value& overrides) {
         flush_problems();
     }
     prefix_.clear();
+    children_.reset();
 }
 
 void Reader::override_entity(Copy copy, Override& edit) {
     if (edit.done()) return error(edit.value, "the path ends at an entity; name one of its components too");
-    if (edit.rest == "name") return read(scene_.entities[current_].name, edit.value);
+    if (edit.rest == "name") {
+        if (children_) children_->remove_name(scene_.entities[current_], current_);
+        read(scene_.entities[current_].name, edit.value);
+        if (children_) children_->add_name(scene_.entities[current_], current_);
+        return;
+    }
 
     // These two words settle what a child with the name of a component would leave open.
     const bool only_component = edit.rest.starts_with("components."), only_child = edit.rest.starts_with("children.");
@@ -92,29 +94,25 @@ void Reader::override_entity(Copy copy, Override& edit) {
     if (entry) return override_component(*entry, edit);
 
     std::vector<std::string_view> known = public_keys(catalog());
-    for (std::size_t i = copy.begin; i < copy.end; ++i)
+    // A suggestion looks at every child, so only the first few of a file's bad paths get one of those.
+    const std::size_t end = ++lost_paths_ <= 10 ? copy.end : copy.begin;
+    for (std::size_t i = copy.begin; i < end; ++i)
         if (scene_.entities[i].parent == current_ && scene_.entities[i].name) known.push_back(*scene_.entities[i].name);
     error(edit.value, "there is no component or child " + quote(key) + reflect::suggestion(key, known));
 }
 
 // By the longest name that fits, or else by its place among the children.
 std::size_t Reader::find_child(Copy copy, Override& edit) {
-    const std::size_t wanted = index_of(edit.next());
-    std::size_t by_name = nobody, by_place = nobody, length = 0, alike = 0, count = 0;
-    for (std::size_t i = copy.begin; i < copy.end; ++i) {
-        const StagedEntity& child = scene_.entities[i];
-        if (child.parent != current_) continue;
-        if (count++ == wanted) by_place = i;
-        if (!child.name || child.name->size() < length || !edit.begins_with(*child.name)) continue;
-        alike = child.name->size() == length ? alike + 1 : 1;
-        length = child.name->size();
-        by_name = i;
+    if (!children_) children_.emplace(scene_, copy.begin, copy.end);
+    for (std::size_t length = edit.rest.size(); length != std::string_view::npos;
+         length = edit.rest.substr(0, length).rfind('.')) {
+        const auto [child, repeated] = children_->named(current_, edit.rest.substr(0, length));
+        if (child == nobody) continue;
+        const std::string_view name = edit.take(length);
+        if (repeated) error(edit.value, "several children are named " + quote(name) + "; say which with children.N");
+        return repeated ? nobody : child;
     }
-    if (alike > 1) {
-        error(edit.value, "several children are named " + quote(edit.take(length)) + "; say which with children.N");
-        return nobody;
-    }
-    if (by_name != nobody) return edit.take(length), by_name;
+    const std::size_t by_place = children_->nth(current_, index_of(edit.next()));
     if (by_place != nobody) edit.take();
     return by_place;
 }

@@ -2,6 +2,7 @@
 // overrides.cpp edits the copies.
 #pragma once
 
+#include "child_index.hpp"
 #include "prefab_library.hpp"
 
 #include <orrery/scene/scene_decoder.hpp>
@@ -81,6 +82,9 @@ private:
     /// What messages put before the decoder's path.
     std::string prefix_;
     std::vector<Instance> instances_;
+    /// Of the copy that is being overridden, once a path has led to a child.
+    std::optional<ChildIndex> children_;
+    std::size_t lost_paths_ = 0;
     std::set<std::string> warned_keys_, missing_prefabs_;
     std::size_t bytes_added_ = 0;
     bool too_large_ = false, met_failed_prefab_ = false;

@@ -75,6 +75,14 @@ TEST_F(Prefabs, AnOverrideReachesChildrenItemsAxesAndTheScenesEntities) {
     EXPECT_TRUE(world.get<Tags>(cart).contains("x"));
 }
 
+TEST_F(Prefabs, AChildThatAnOverrideRenamesGoesByItsNewNameInTheNext) {
+    const std::string renamed = R"({"Left.name": "Port", )";
+    EXPECT_THAT(problems(instance("cart", renamed + R"("Left.timer.duration": 7})")),
+                ElementsAre(HasSubstr("there is no component or child")));
+    ASSERT_THAT(problems(instance("cart", renamed + R"("Port.timer.duration": 7})")), IsEmpty());
+    EXPECT_EQ(world.get<Timer>(world.find("Port")).duration, 7);
+}
+
 TEST_F(Prefabs, ReferencesStayInsideEachCopy) {
     const LoadResult loaded =
         load_scene(app, scene(instance("cart") + "," + instance("cart") + R"(, {"name": "Left"})"));

@@ -46,6 +46,21 @@ const void* ValueIndex::value_of(Entity entity) const {
     return column ? column->at(row) : nullptr;
 }
 
+// The key is compared only to rule out another with its hash. One written since the update stays as it was.
+bool ValueIndex::matches(Entity entity, std::uint64_t hash, const void* key) const {
+    const void* const value = value_of(entity);
+    return value && (type_->has_key(value, key) || type_->hash_of(value) != hash);
+}
+
+Entity ValueIndex::lowest(std::uint64_t hash, const void* key) const {
+    const auto bucket = buckets_.find(hash);
+    if (bucket == buckets_.end()) return {};
+    if (const Entity first = database()->entity_at(bucket->second.front()); matches(first, hash, key)) return first;
+    Entity found;
+    each(hash, key, [&](Entity entity) { found = found && found < entity ? found : entity; });
+    return found;
+}
+
 void ValueIndex::update() {
     const std::scoped_lock lock(updating_);
     for (const std::uint32_t slot : remembered_) update(slot);
@@ -71,15 +86,30 @@ void ValueIndex::update(std::uint32_t slot) {
 
     if (Buckets::value_type* const old = std::exchange(place.bucket, nullptr)) {
         std::vector<std::uint32_t>& slots = old->second;
-        places_[slots.back()].position = place.position;
-        slots[place.position] = slots.back();
+        const std::uint32_t last = slots.back();
         slots.pop_back();
+        if (last != slot) settle(slots, place.position, last);
         if (slots.empty()) buckets_.erase(std::uint64_t{old->first});
     }
     if (!value) return;
     Buckets::value_type& bucket = *buckets_.try_emplace(hash).first;
-    place = {&bucket, static_cast<std::uint32_t>(bucket.second.size())};
     bucket.second.push_back(slot);
+    place.bucket = &bucket;
+    settle(bucket.second, bucket.second.size() - 1, slot);
+}
+
+void ValueIndex::settle(std::vector<std::uint32_t>& heap, std::size_t gap, std::uint32_t slot) {
+    const auto fill_gap = [&](std::uint32_t with) {
+        heap[gap] = with;
+        places_[with].position = static_cast<std::uint32_t>(gap);
+    };
+    for (; gap != 0 && heap[(gap - 1) / 2] > slot; gap = (gap - 1) / 2) fill_gap(heap[(gap - 1) / 2]);
+    for (std::size_t child = 2 * gap + 1; child < heap.size(); gap = child, child = 2 * gap + 1) {
+        if (child + 1 < heap.size() && heap[child + 1] < heap[child]) ++child;
+        if (heap[child] > slot) break;
+        fill_gap(heap[child]);
+    }
+    fill_gap(slot);
 }
 
 LookupBase::LookupBase(Store& store, const IndexType& type) : index_(&ValueIndex::of(store.database(), type)) {}
@@ -93,9 +123,7 @@ const ValueIndex& LookupBase::current() const {
 }
 
 Entity LookupBase::find(std::uint64_t hash, const void* key) const {
-    Entity lowest;
-    current().each(hash, key, [&](Entity entity) { lowest = lowest && lowest < entity ? lowest : entity; });
-    return lowest;
+    return current().lowest(hash, key);
 }
 
 std::vector<Entity> LookupBase::all(std::uint64_t hash, const void* key) const {

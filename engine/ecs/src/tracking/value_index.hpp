@@ -30,15 +30,14 @@ public:
     void each(std::uint64_t hash, const void* key, const F& visit) const {
         const auto bucket = buckets_.find(hash);
         if (bucket == buckets_.end()) return;
-        for (const std::uint32_t slot : bucket->second) {
-            const Entity entity = database()->entity_at(slot);
-            const void* const value = value_of(entity);
-            // The key is compared only to rule out another with its hash. One written since the update stays as it was.
-            if (value && (type_->has_key(value, key) || type_->hash_of(value) != hash)) visit(entity);
-        }
+        for (const std::uint32_t slot : bucket->second)
+            if (const Entity entity = database()->entity_at(slot); matches(entity, hash, key)) visit(entity);
     }
+    /// Of those, the one in the lowest slot, or null. It seldom looks at another.
+    Entity lowest(std::uint64_t hash, const void* key) const;
 
 private:
+    /// Each is a heap, with its lowest slot first.
     using Buckets = std::unordered_map<std::uint64_t, std::vector<std::uint32_t>>;
     struct Place {
         Buckets::value_type* bucket = nullptr;
@@ -49,7 +48,10 @@ private:
     void removing(Entity entity, const Component&) override { mark(entity); }
     void before_restore() override;
     const void* value_of(Entity entity) const;
+    bool matches(Entity entity, std::uint64_t hash, const void* key) const;
     void update(std::uint32_t slot);
+    /// Fills a gap in a heap with `slot`, moving it up or down to where it belongs.
+    void settle(std::vector<std::uint32_t>& heap, std::size_t gap, std::uint32_t slot);
 
     const IndexType* type_;
     std::mutex updating_;
