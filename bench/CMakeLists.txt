@@ -25,6 +25,13 @@ target_compile_options(bench_jolt PRIVATE ${ORRERY_JOLT_OPTIONS})
 orrery_warnings(bench_jolt)
 target_link_libraries(orrery_bench PRIVATE bench_jolt orrery::physics)
 
+add_executable(orrery_growth growth/main.cpp growth/measure.cpp growth/shapes.cpp)
+target_link_libraries(orrery_growth PRIVATE orrery::assets)
+target_compile_definitions(orrery_growth PRIVATE ORRERY_PROGRAM="$<TARGET_FILE:orrery>")
+target_compile_options(orrery_growth PRIVATE -O1) # it only writes files and waits
+orrery_warnings(orrery_growth)
+add_dependencies(orrery_growth orrery)
+
 # What the `compile` workload compiles.
 foreach(program orrery_program entt_program)
     add_executable(${program} programs/${program}.cpp)
