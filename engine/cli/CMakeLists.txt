@@ -33,6 +33,7 @@ if(ORRERY_TESTS)
     add_subdirectory(tests/packages)
     add_subdirectory(tests/continuity)
     add_subdirectory(tests/editor)
+    add_subdirectory(tests/limits)
     add_test(NAME cli.the_server_program_serves_a_scene
         COMMAND orrery-server serve ${CMAKE_CURRENT_SOURCE_DIR}/tests/clock.scene --rate 1000 --frames 3)
     set_tests_properties(cli.the_server_program_serves_a_scene PROPERTIES

@@ -8,6 +8,7 @@
 
 #include <cerrno>
 #include <utility>
+#include <vector>
 
 namespace orrery {
 namespace {
@@ -39,6 +40,37 @@ std::unexpected<Diagnostic> failure(const fs::path& path, std::string message) {
 std::unexpected<Diagnostic> system_failure(const fs::path& path, const char* action) {
     const int code = errno;
     return failure(path, std::string("cannot ") + action + " it: " + std::generic_category().message(code));
+}
+
+/// `expected` is only a guess: a pipe gives none, and a file may grow.
+std::expected<std::string, Diagnostic> read_rest(int file, std::size_t expected, const fs::path& path) {
+    // The spare room lets the last read see the end, and lets a parser pad the text, without a copy.
+    constexpr std::size_t spare = 4096, largest_piece = std::size_t{16} << 20;
+    // In pieces, as one string that doubled would take three times the limit to find that a pipe is past it.
+    std::vector<std::string> pieces(1);
+    std::size_t total = 0;
+    while (std::max(total, expected) <= max_file_size) {
+        if (total != 0 && pieces.back().size() == pieces.back().capacity())
+            pieces.emplace_back().reserve(std::min(total, largest_piece));
+        std::string& piece = pieces.back();
+        if (total == 0) piece.reserve(expected + spare);
+        const std::size_t had = piece.size();
+        ssize_t got = 0;
+        piece.resize_and_overwrite(piece.capacity(), [&](char* data, std::size_t size) {
+            got = ::read(file, data + had, size - had);
+            return had + std::max<ssize_t>(got, 0);
+        });
+        if (got < 0 && errno != EINTR) return system_failure(path, "read");
+        total += piece.size() - had;
+        if (got != 0) continue;
+
+        if (pieces.size() == 1) return std::move(piece);
+        std::string whole;
+        whole.reserve(total + spare);
+        for (std::string& each : pieces) whole += std::exchange(each, {});
+        return whole;
+    }
+    return failure(path, "the file is larger than the limit of 1 GiB");
 }
 
 bool write_all(int file, std::string_view content) {
@@ -132,25 +164,11 @@ std::expected<std::string, Diagnostic> read_file(const fs::path& path) {
     struct stat facts{};
     if (file.get() < 0 || ::fstat(file.get(), &facts) != 0) return system_failure(path, "read");
     if (S_ISDIR(facts.st_mode)) return failure(path, "expected a file, found a folder");
-    const auto too_large = [&] { return failure(path, "the file is larger than the limit of 1 GiB"); };
-    if (std::cmp_greater(facts.st_size, max_file_size)) return too_large();
-
-    // The spare room lets the last read see the end, and lets a parser pad the text, without a copy.
-    constexpr std::size_t spare = 4096;
-    std::string content;
-    content.reserve(static_cast<std::size_t>(facts.st_size) + spare);
-    while (content.size() <= max_file_size) {
-        const std::size_t had = content.size();
-        const std::size_t room = had < content.capacity() ? content.capacity() : 2 * had;
-        ssize_t got = 0;
-        content.resize_and_overwrite(std::min(room, max_file_size + 1), [&](char* data, std::size_t size) {
-            got = ::read(file.get(), data + had, size - had);
-            return had + std::max<ssize_t>(got, 0);
-        });
-        if (got == 0) return content;
-        if (got < 0 && errno != EINTR) return system_failure(path, "read");
+    try {
+        return read_rest(file.get(), static_cast<std::size_t>(facts.st_size), path);
+    } catch (const std::bad_alloc&) {
+        return failure(path, "there is not enough memory to read it");
     }
-    return too_large();
 }
 
 struct FileWriter::State {

@@ -136,10 +136,10 @@ std::expected<JsonDocument, Diagnostic> JsonDocument::open(const std::filesystem
     return parse(std::move(*bytes), path.string());
 }
 
-std::expected<JsonDocument, Diagnostic> JsonDocument::parse(std::string bytes, std::string name) {
+std::expected<JsonDocument, Diagnostic> JsonDocument::parse(std::string bytes, std::string name) try {
     auto decoded = decode_text(std::move(bytes), name);
     if (!decoded) return std::unexpected(std::move(decoded.error()));
-    auto state = std::make_unique<State>(std::move(name), std::move(decoded->text));
+    auto state = std::make_unique<State>(name, std::move(decoded->text));
     // Most files are plain JSON, and pay nothing for the extras.
     if (!state->parse(state->text)) return JsonDocument(std::move(state));
 
@@ -149,7 +149,11 @@ std::expected<JsonDocument, Diagnostic> JsonDocument::parse(std::string bytes, s
     if (!error) return JsonDocument(std::move(state));
 
     std::vector<std::size_t> offsets;
-    return state->refusal(json::scan(state->blanked, offsets).value_or(json::Fault{0, simdjson::error_message(error)}));
+    const std::optional<json::Fault> fault = json::scan(state->blanked, offsets);
+    if (!fault && error == simdjson::MEMALLOC) throw std::bad_alloc();
+    return state->refusal(fault.value_or(json::Fault{0, simdjson::error_message(error)}));
+} catch (const std::bad_alloc&) {
+    return std::unexpected(Diagnostic{.file = name, .message = "there is not enough memory to read it"});
 }
 
 Value JsonDocument::read(Diagnostics& diagnostics) const {

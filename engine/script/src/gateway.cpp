@@ -42,8 +42,8 @@ Deferral::Hold Gateway::hold() {
 void Gateway::apply_changes() {
     try {
         authors_.apply();
-    } catch (const std::exception& error) {
-        log::error("a change that a script asked for failed: {}", error.what());
+    } catch (const std::exception&) {
+        log::error("a change that a script asked for failed: {}", message_of(std::current_exception()));
     }
     call_.clear_pending();
 }
@@ -140,8 +140,8 @@ std::expected<const Source*, std::string> Gateway::import(std::string_view path,
                                                           std::string_view ending) noexcept {
     try {
         return library_.import(path, from, ending);
-    } catch (const std::exception& error) {
-        return std::unexpected(error.what());
+    } catch (const std::exception&) {
+        return std::unexpected(message_of(std::current_exception()));
     }
 }
 

@@ -18,8 +18,8 @@ Player::Result Player::play() {
     } catch (const NoWindow& error) {
         log::error("{}; to run without one, add --headless", error.what());
         return Result::NoRun;
-    } catch (const std::exception& error) {
-        log::error("frame {}: {}", app_.world().time().frame, error.what());
+    } catch (const std::exception&) {
+        log::error("frame {}: {}", app_.world().time().frame, message_of(std::current_exception()));
     }
     continuity_.end();
     return result;

@@ -4,9 +4,13 @@
 
 #include <orrery/ecs/error.hpp>
 
+#include <new>
+
 std::string orrery::message_of(const std::exception_ptr& error) {
     try {
         std::rethrow_exception(error);
+    } catch (const std::bad_alloc&) {
+        return "out of memory";
     } catch (const std::exception& caught) {
         return caught.what();
     } catch (...) {

@@ -2,7 +2,10 @@
 
 #include "pipeline/clock.hpp"
 
+#include <orrery/ecs/error.hpp>
+
 #include <algorithm>
+#include <system_error>
 
 namespace orrery::detail {
 namespace {
@@ -45,8 +48,13 @@ void ThreadPool::relock(Lock& lock) {
 }
 
 void ThreadPool::offer(Job& job) {
-    while (workers_.size() + 1 < threads_)
-        workers_.emplace_back(&ThreadPool::serve, this, static_cast<unsigned>(workers_.size() + 1));
+    try {
+        while (workers_.size() + 1 < threads_)
+            workers_.emplace_back(&ThreadPool::serve, this, static_cast<unsigned>(workers_.size() + 1));
+    } catch (const std::system_error&) {
+        throw Error("only " + std::to_string(workers_.size() + 1) + " of " + std::to_string(threads_) +
+                    " threads could start: the process is at its limit of memory or of threads");
+    }
     jobs_.push_back(&job);
 }
 

@@ -1,4 +1,5 @@
 // Making, changing and removing bodies.
+#include "jolt/allocator.hpp"
 #include "jolt/figure_shape.hpp"
 #include "jolt/solver.hpp"
 
@@ -14,7 +15,7 @@ namespace {
 void start_jolt() {
     [[maybe_unused]] static const bool started = [] {
         if (!JPH::Factory::sInstance) { // or else the program uses Jolt itself
-            JPH::RegisterDefaultAllocator();
+            register_allocator();
             JPH::Factory::sInstance = new JPH::Factory; // for as long as the process
             JPH::RegisterTypes();
         }

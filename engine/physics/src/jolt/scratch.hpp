@@ -13,7 +13,8 @@ namespace orrery::physics {
 /// A step's working memory. Steps ask for the same blocks in the same order, so each is kept for the next, and grows.
 class Scratch final : public JPH::TempAllocator {
 public:
-    void* Allocate(JPH::uint size) override {
+    // Jolt cannot be unwound.
+    void* Allocate(JPH::uint size) noexcept override {
         if (size == 0) return nullptr;
         if (used_ == blocks_.size()) blocks_.emplace_back();
         Block& block = blocks_[used_++];

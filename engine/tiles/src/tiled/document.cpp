@@ -41,7 +41,7 @@ std::optional<T> parse_number(std::string_view text) {
 
 } // namespace
 
-Document Document::open(const std::filesystem::path& file, std::string_view type) {
+Document Document::open(const std::filesystem::path& file, std::string_view type) try {
     auto bytes = read_file(file);
     if (!bytes) throw Refusal{std::move(bytes.error())};
     const std::string declared(declared_encoding(*bytes));
@@ -59,6 +59,8 @@ Document Document::open(const std::filesystem::path& file, std::string_view type
     if (const Node found = root["type"]; found && found.text() != type)
         root.fail(std::format("expected a Tiled {}, found {}", type, reflect::quote(found.text())));
     return document;
+} catch (const std::bad_alloc&) {
+    throw Refusal{{.file = file.string(), .message = "there is not enough memory to read it"}};
 }
 
 Node Node::operator[](std::string_view key) const {

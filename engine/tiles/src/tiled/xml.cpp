@@ -235,6 +235,13 @@ void parse_xml(std::string text, Document& document) {
                                                                               std::string message) {
         return error_in(kept, origin, name, std::move(message));
     };
+    const xml_node root = xml.document_element();
+    // First, and in whatever part was parsed, as endless nesting also exhausts the file or the memory.
+    if (DepthCheck check; !xml.traverse(check)) {
+        const Converter partial(document, root);
+        partial.fail(partial.origin(check.too_deep), "the XML is nested deeper than the limit of 256");
+    }
+    if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
     if (!result) {
         const bool cut_off = !ends_in_tag || std::cmp_greater_equal(result.offset, last);
         throw Refusal{document.locate(static_cast<std::uint32_t>(result.offset),
@@ -242,11 +249,7 @@ void parse_xml(std::string text, Document& document) {
                                           result.description() + impostor)};
     }
 
-    const xml_node root = xml.document_element();
     const Converter converter(document, root);
-    DepthCheck check;
-    if (!xml.traverse(check))
-        converter.fail(converter.origin(check.too_deep), "the XML is nested deeper than the limit of 256");
     for (xml_node next = root.next_sibling(); next; next = next.next_sibling())
         if (next.type() == pugi::node_element)
             converter.fail(converter.origin(next), "expected the end of the file, found another element");
