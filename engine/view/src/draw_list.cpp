@@ -133,17 +133,15 @@ void DrawList::sort_few() {
 
 // Over only the bits in which the items differ: a few layers take one pass, and rows in order none.
 void DrawList::sort_many(int place_bits) {
-    Item least = items_[0], most = least;
-    std::uint32_t previous = 0;
-    bool slots_rise = true;
+    __m128i low = std::bit_cast<__m128i>(items_[0]), high = low, falls = _mm_setzero_si128();
     for (const Item& item : items_) {
-        least.z = std::min(least.z, item.z);
-        least.y = std::min(least.y, item.y);
-        most.z = std::max(most.z, item.z);
-        most.y = std::max(most.y, item.y);
-        slots_rise &= std::exchange(previous, item.slot) <= item.slot;
+        const auto words = std::bit_cast<__m128i>(item);
+        low = _mm_min_epu32(low, words);
+        high = _mm_max_epu32(high, words);
+        falls |= high ^ words; // stays 0 in a word that is always the highest so far
     }
-    if (!slots_rise) sort_by(&Item::slot);
+    const auto least = std::bit_cast<Item>(low), most = std::bit_cast<Item>(high);
+    if (std::bit_cast<Item>(falls).slot != 0) sort_by(&Item::slot);
 
     // A key is half the size of an item, so the passes move half as much. If y does not fit in it, y goes first.
     const int z_bits = std::bit_width(most.z - least.z);

@@ -36,17 +36,18 @@ Placement flatten(const Mat4& pose) {
 Placement flatten(const Transform& transform) {
     const Quat& rotation = transform.rotation;
     const __m128 q = _mm_setr_ps(rotation.x, rotation.y, rotation.z, rotation.w);
-    const __m128 turn = pick<1, 0, 0, 0>(q) * pick<1, 1, 1, 0>(q) * _mm_setr_ps(-2, 2, 2, -2) +
-                        pick<2, 3, 3, 2>(q) * pick<2, 2, 2, 2>(q) * _mm_setr_ps(-2, 2, -2, -2);
-    return {(_mm_setr_ps(1, 0, 0, 1) + turn) * pick<0, 0, 1, 1>(twice(transform.scale)), twice(transform.position)};
+    __m128 axes = _mm_setr_ps(1, 0, 0, 1);
+    if (_mm_movemask_ps(_mm_cmpneq_ps(q, _mm_setr_ps(0, 0, 0, 1))) != 0) // most sprites are not turned
+        axes += pick<1, 0, 0, 0>(q) * pick<1, 1, 1, 0>(q) * _mm_setr_ps(-2, 2, 2, -2) +
+                pick<2, 3, 3, 2>(q) * pick<2, 2, 2, 2>(q) * _mm_setr_ps(-2, 2, -2, -2);
+    return {axes * pick<0, 0, 1, 1>(twice(transform.scale)), twice(transform.position)};
 }
 
-/// Rows lie side by side, and these are too long for the processor to keep ahead of by itself. They are read once,
-/// so they are kept from pushing the draw list out of the cache.
+/// Rows lie side by side, and these are too long for the processor to keep ahead of by itself.
 void fetch_ahead(const Sprite& sprite) {
-    const std::uintptr_t ahead = std::bit_cast<std::uintptr_t>(&sprite) + 16 * sizeof(Sprite);
+    const std::uintptr_t ahead = std::bit_cast<std::uintptr_t>(&sprite) + 32 * sizeof(Sprite);
     for (std::size_t line = 0; line < sizeof(Sprite); line += 64)
-        __builtin_prefetch(std::bit_cast<const void*>(ahead + line), 0, 0);
+        __builtin_prefetch(std::bit_cast<const void*>(ahead + line));
 }
 
 /// A sprite on its way to the views.
@@ -54,13 +55,15 @@ struct Entry {
     Placement at;
     Palette::Swatch swatch;
     const Sprite* sprite;
+    const Material2D* material;
+    bool unlit;
     Entity entity;
     __m128 box; ///< the lowest corner, and the highest negated
     Quad quad;
 };
 
-/// Works out its quad and its box. False if a number is not finite.
-bool shape(Entry& entry) {
+/// Works out its quad and its box.
+void shape(Entry& entry) {
     const Sprite& sprite = *entry.sprite;
     const __m128 part = _mm_loadu_ps(&sprite.uv_rect.x), region = _mm_loadu_ps(&entry.swatch.uv.x);
     const __m128 size =
@@ -78,8 +81,16 @@ bool shape(Entry& entry) {
     entry.quad.uv = std::bit_cast<Vec4>(start + part * (pick<2, 3, 2, 3>(region) - start));
     entry.quad.color = sprite.color;
     entry.quad.paint = entry.swatch.paint;
-    // Times zero, only a finite number is a number.
-    return _mm_movemask_ps(_mm_cmpunord_ps(entry.box * 0, part * 0 + _mm_loadu_ps(&sprite.color.r) * 0)) == 0;
+}
+
+/// Zeros for an entry whose numbers are all finite: times zero, no other is a number.
+__m128 flaws_of(const Entry& entry) {
+    return _mm_or_ps(entry.box * 0,
+                     _mm_or_ps(_mm_loadu_ps(&entry.sprite->uv_rect.x) * 0, _mm_loadu_ps(&entry.sprite->color.r) * 0));
+}
+
+bool has_nan(__m128 numbers) {
+    return _mm_movemask_ps(_mm_cmpunord_ps(numbers, numbers)) != 0;
 }
 
 /// A resource. Sprites go through each step a block at a time, as the processor can overlap the turns of a short loop
@@ -122,24 +133,45 @@ struct Painter {
         Entry& entry = block.entries[waiting];
         entry.at = at;
         entry.sprite = &sprite;
+        entry.material = material;
+        entry.unlit = unlit;
         entry.entity = entity;
-        // Asked for even out of view, which keeps the image loaded. Made in place, as a copy would stall on it.
-        new (&entry.swatch)
-            Palette::Swatch(palette.find({sprite.texture_id, sprite.region, material, unlit}, assets, picture));
-        if (sprite.visible && ++waiting == Block::most) flush();
+        if (!sprite.visible) [[unlikely]]
+            find_swatches({&entry, 1}); // which keeps its image loaded
+        else if (++waiting == Block::most)
+            flush();
+    }
+
+    // Flattened, so that where the palette is in the same unit a known texture costs no call.
+    [[gnu::noinline, gnu::flatten]] void find_swatches(std::span<Entry> entries) const {
+        for (Entry& entry : entries) {
+            const Palette::Look look{entry.sprite->texture_id, entry.sprite->region, entry.material, entry.unlit};
+            new (&entry.swatch) Palette::Swatch(palette.find(look, assets, picture)); // a copy would stall on it
+        }
     }
 
     [[gnu::noinline]] void flush() {
         const std::span entries = std::span(block.entries).first(std::exchange(waiting, 0));
-        for (Entry& entry : entries)
-            if (!shape(entry)) [[unlikely]] {
-                complain(entry.entity, *entry.sprite);
-                entry.box = _mm_set1_ps(NAN);
-            }
+        find_swatches(entries);
+        __m128 flaws = _mm_setzero_ps();
+        for (Entry& entry : entries) {
+            shape(entry);
+            flaws = _mm_or_ps(flaws, flaws_of(entry));
+        }
+        if (has_nan(flaws)) [[unlikely]]
+            leave_out_flawed(entries);
         for (std::size_t i = 0; i < block.sights.size(); ++i) add_seen(entries, block.sights[i], picture.views[i].list);
     }
 
-    [[gnu::noinline]] void complain(Entity entity, const Sprite& sprite) const {
+    [[gnu::noinline]] void leave_out_flawed(std::span<Entry> entries) const {
+        for (Entry& entry : entries) {
+            if (!has_nan(flaws_of(entry))) continue;
+            complain(entry.entity, *entry.sprite);
+            entry.box = _mm_set1_ps(NAN);
+        }
+    }
+
+    void complain(Entity entity, const Sprite& sprite) const {
         if (complaints.check_pose(entity, drawn.of(entity, poses), drawn, poses) &&
             complaints.check(entity, "sprite.color", sprite.color, poses) &&
             complaints.check(entity, "sprite.anchor", sprite.anchor, poses) &&
