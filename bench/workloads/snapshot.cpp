@@ -1,4 +1,5 @@
 // Saving and restoring a million entities in memory, as a rollback does.
+#include "array.hpp"
 #include "components.hpp"
 #include "workload.hpp"
 
@@ -43,9 +44,9 @@ Side snapshots() {
 
 Side copied_columns() {
     struct Columns {
-        std::vector<Position> positions = std::vector<Position>(saved_entities);
-        std::vector<Velocity> velocities = std::vector<Velocity>(saved_entities);
-        std::vector<Health> healths = std::vector<Health>(saved_entities, {1, 2});
+        Array<Position> positions = Array<Position>(saved_entities);
+        Array<Velocity> velocities = Array<Velocity>(saved_entities);
+        Array<Health> healths = Array<Health>(saved_entities, {1, 2});
 
         void copy_to(Columns& to) const {
             std::memcpy(to.positions.data(), positions.data(), saved_entities * sizeof(Position));

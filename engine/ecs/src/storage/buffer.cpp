@@ -1,6 +1,7 @@
 #include "storage/prefetch.hpp"
 
 #include <orrery/ecs/detail/buffer.hpp>
+#include <orrery/ecs/detail/huge_pages.hpp>
 
 #include <algorithm>
 #include <cstdlib>
@@ -79,6 +80,7 @@ void Buffer::reserve(std::size_t capacity, std::size_t live) {
         data_ = data;
     }
     capacity_ = capacity;
+    prefer_huge_pages(allocation_, bytes);
 }
 
 void Buffer::construct_slowly(void* to, void* value) const {
