@@ -2,6 +2,8 @@ find_package(CLI11 REQUIRED)
 
 orrery_module(cli USES replay script sound APART src/command_line.cpp src/pack/built_share.cpp)
 target_link_libraries(orrery_cli PRIVATE CLI11::CLI11)
+# Only for <orrery/desktop/interface.hpp>: each program says whether it links that module.
+target_include_directories(orrery_cli PRIVATE ../desktop/include)
 # Parsing a command line takes no time, and optimising the parser takes most of this module's build.
 set_source_files_properties(src/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
 set_source_files_properties(src/pack/built_share.cpp PROPERTIES
@@ -25,7 +27,7 @@ if(ORRERY_TESTS)
     find_package(nlohmann_json REQUIRED)
     orrery_tests(cli LINK orrery::builtins orrery_scene_testing orrery_window_testing nlohmann_json::nlohmann_json
         APART tests/program_test.cpp)
-    target_include_directories(cli_tests PRIVATE src)
+    target_include_directories(cli_tests PRIVATE src ../desktop/include)
     target_compile_definitions(cli_tests PRIVATE ORRERY_DOCS="${PROJECT_SOURCE_DIR}/docs")
     set_source_files_properties(tests/program_test.cpp PROPERTIES COMPILE_DEFINITIONS
         "ORRERY_PROGRAM=\"$<TARGET_FILE:orrery>\";ORRERY_SERVER=\"$<TARGET_FILE:orrery-server>\"")

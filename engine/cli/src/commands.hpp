@@ -5,8 +5,8 @@
 #include "usage_error.hpp"
 
 #include <orrery/app/app.hpp>
-#include <orrery/app/windowed.hpp>
 #include <orrery/cli.hpp>
+#include <orrery/desktop/interface.hpp>
 #include <orrery/scene/diagnostic.hpp>
 
 #include <expected>

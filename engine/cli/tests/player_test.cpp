@@ -4,10 +4,10 @@
 #include <orrery/app/headless.hpp>
 #include <orrery/app/input.hpp>
 #include <orrery/app/log.hpp>
-#include <orrery/app/windowed.hpp>
 #include <orrery/assets/image.hpp>
 #include <orrery/builtins.hpp>
 #include <orrery/components/debug.hpp>
+#include <orrery/desktop/interface.hpp>
 
 #include <nlohmann/json.hpp>
 

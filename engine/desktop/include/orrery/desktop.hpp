@@ -1,8 +1,8 @@
 // A game in a window, and pictures of it.
 #pragma once
 
-#include <orrery/app/windowed.hpp>
 #include <orrery/assets/image.hpp>
+#include <orrery/desktop/interface.hpp>
 
 namespace orrery {
 

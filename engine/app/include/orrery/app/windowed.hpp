@@ -1,4 +1,4 @@
-// What is asked of the desktop module. It is declared here so that a program can leave that module out.
+// The options of a loop in a window, beside those of the other loops. run_windowed is in <orrery/desktop.hpp>.
 #pragma once
 
 #include <orrery/app/screen_size.hpp>
@@ -7,14 +7,9 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
-#include <span>
 #include <string>
 
 namespace orrery {
-
-class App;
-class SoundPacket;
-struct SoundClip;
 
 struct WindowedOptions {
     /// With none, the project's name or else the scene's.
@@ -42,21 +37,6 @@ struct WindowedOptions {
 /// There is no display, or nothing to draw on it with. No service has started and no frame has run.
 struct NoWindow : Error {
     using Error::Error;
-};
-
-/// See Recorder::mix.
-using Mixdown = std::function<void(const SoundPacket& packet, std::span<std::int16_t> samples)>;
-
-/// A window, pictures and sound, as a value that a program can be given. `orrery::desktop` is the one to give.
-struct Desktop {
-    /// See run_windowed.
-    std::uint64_t (*run)(App& app, const WindowedOptions& options);
-    /// See screenshot. This gives the bytes of a PNG file.
-    std::string (*screenshot)(const App& app, std::optional<ScreenSize> size);
-    /// Makes a Recorder. With `headless`, the process gives up its sound devices.
-    Mixdown (*record)(std::uint32_t rate, bool headless) = nullptr;
-    /// See decode_clip. This throws Error, with a message that leaves out the file.
-    std::uint64_t (*decode)(const SoundClip& clip) = nullptr;
 };
 
 } // namespace orrery
