@@ -1,7 +1,6 @@
 // One run of a system: whether it is due, its parameters, and its commands.
 #include "pipeline/clock.hpp"
 #include "pipeline/system.hpp"
-#include "storage/command_list.hpp"
 #include "storage/first_error.hpp"
 
 #include <orrery/ecs/detail/world_image.hpp>
@@ -146,7 +145,7 @@ void System::apply_commands() {
 void System::list_commands(std::vector<QueuedCommand>& out) const {
     if (applying_commands_) return;
     const std::size_t first = out.size();
-    for (const auto& buffer : buffers_) list_queued(*buffer, out);
+    for (const auto& buffer : buffers_) buffer->list(out);
     for (QueuedCommand& command : std::span(out).subspan(first)) command.system = name_;
 }
 

@@ -1,9 +1,10 @@
 // Carrying commands out, or dropping them.
 #include "storage/catalog.hpp"
 #include "storage/command_items.hpp"
-#include "storage/command_list.hpp"
 #include "storage/first_error.hpp"
 #include "storage/streak_changes.hpp"
+
+#include <orrery/ecs/probe.hpp>
 
 namespace orrery::detail {
 namespace {
@@ -22,8 +23,6 @@ bool orphaned(const Database& database, std::span<Component* const> components, 
 }
 
 } // namespace
-
-inline void list_streaks(CommandBuffer& buffer, std::vector<QueuedCommand>& out);
 
 /// Goes through one streak.
 class CommandBuffer::Player {
@@ -54,15 +53,11 @@ public:
     }
     void destroy_all() { pass(left().count); }
 
-    friend void list_streaks(CommandBuffer& buffer, std::vector<QueuedCommand>& out) { list(buffer, out); }
-
-private:
-    static void list(CommandBuffer& buffer, std::vector<QueuedCommand>& out) {
-        for (const Streak& streak : buffer.closed_streaks())
-            for (Player player(*buffer.database_, streak); player.next_ != player.end_; player.next_ += player.stride_)
-                out.push_back(player.queued());
+    void list(std::vector<QueuedCommand>& out) {
+        for (; next_ != end_; next_ += stride_) out.push_back(queued());
     }
 
+private:
     // By name, since asking for a component's id would bring it into the world ahead of its time.
     QueuedCommand queued() const {
         using enum QueuedCommand::Kind;
@@ -195,8 +190,8 @@ private:
     std::uint32_t stride_;
 };
 
-void list_queued(CommandBuffer& buffer, std::vector<QueuedCommand>& out) {
-    list_streaks(buffer, out);
+void CommandBuffer::list(std::vector<QueuedCommand>& out) {
+    for (const Streak& streak : closed_streaks()) Player(*database_, streak).list(out);
 }
 
 CommandBuffer::~CommandBuffer() {

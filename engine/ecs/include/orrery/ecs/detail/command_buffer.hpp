@@ -8,7 +8,8 @@
 
 namespace orrery {
 class World;
-}
+struct QueuedCommand;
+} // namespace orrery
 
 namespace orrery::detail {
 
@@ -84,6 +85,8 @@ public:
     void apply(World& world);
     /// Drops the commands. Ids that they reserved stay dead.
     void discard();
+    /// Appends the commands, with no system named. Not while they are being applied.
+    void list(std::vector<QueuedCommand>& out);
 
     /// Set while other threads may be drawing ids too.
     IdGate* gate = nullptr;
