@@ -99,7 +99,7 @@ void prepare_folder(const fs::path& work, const Sdk& sdk, const EngineBuild& eng
     fs::create_directories(work, error);
     if (error) throw Error("cannot make " + work.string() + ": " + error.message());
     for (const auto& written : {write_file(record, wanted), write_file(work / ".gitignore", "*\n")})
-        if (!written) throw Error(written.error().file + ": " + written.error().message);
+        if (!written) throw Error(written.error().placed_message());
 }
 
 void compile(const Job& job, const EngineBuild& engine, bool test, const Console& console) {

@@ -16,16 +16,10 @@
 namespace orrery::cli {
 namespace {
 
-/// As the log has it, after the level.
-std::string without_severity(const Diagnostic& diagnostic) {
-    const std::string place = diagnostic.line == 0 ? "" : std::format(":{}:{}", diagnostic.line, diagnostic.column);
-    return reflect::printable(diagnostic.file + place + ": " + diagnostic.message);
-}
-
 /// Adds what the systems that run after a load have to say of the scene, as physics has of a collider of no size.
 void try_loading(App& app, const std::string& path, Diagnostics& diagnostics) {
     std::set<std::string> listed; // those systems read the damaged files once more
-    for (const Diagnostic& each : diagnostics) listed.insert(without_severity(each));
+    for (const Diagnostic& each : diagnostics) listed.insert(reflect::printable(each.placed_message()));
     const log::ScopedSink listening([&](log::Level level, std::string_view line) {
         if (level == log::Level::Info) return;
         const std::string message(line.substr(line.find(": ") + 2));

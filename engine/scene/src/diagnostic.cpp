@@ -19,12 +19,20 @@ std::string Diagnostic::text() const {
     return reflect::printable(place_of(*this) + (severity == Severity::Error ? "error: " : "warning: ") + message);
 }
 
+std::string Diagnostic::placed_message() const {
+    return place_of(*this) + message;
+}
+
 void Diagnostic::log() const {
-    log::write(severity == Severity::Error ? log::Level::Error : log::Level::Warning, place_of(*this) + message);
+    log::write(severity == Severity::Error ? log::Level::Error : log::Level::Warning, placed_message());
 }
 
 bool has_errors(const Diagnostics& diagnostics) {
     return std::ranges::contains(diagnostics, Severity::Error, &Diagnostic::severity);
+}
+
+void promote_warnings(Diagnostics& diagnostics) {
+    for (Diagnostic& diagnostic : diagnostics) diagnostic.severity = Severity::Error;
 }
 
 } // namespace orrery

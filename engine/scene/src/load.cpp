@@ -32,7 +32,7 @@ LoadResult load(App& app, const JsonDocument& document, AssetRoot root, LoadOpti
     result.diagnostics.append_range(prefabs.diagnostics);
     prefabs.assets.excuse_targets(prefabs.root(), result.diagnostics);
     for (auto& use : prefabs.assets.found) result.files.push_back(std::move(use.file));
-    if (options.strict) scene::promote_warnings(result.diagnostics);
+    if (options.strict) promote_warnings(result.diagnostics);
     if (!result) return result;
 
     if (earlier == scene::Earlier::Replace) {

@@ -110,7 +110,7 @@ fs::path project_of(const fs::path& path) {
 LoadResult load_game(App& app, const fs::path& path, LoadOptions options) {
     Diagnostics diagnostics;
     const Game game = find_game(app, path, diagnostics);
-    if (options.strict) scene::promote_warnings(diagnostics);
+    if (options.strict) promote_warnings(diagnostics);
 
     LoadResult result;
     if (!has_errors(diagnostics))

@@ -73,11 +73,6 @@ std::string put_value(Value& values, std::string_view name, Value value) {
     return text;
 }
 
-std::string describe(const Diagnostic& problem) {
-    const std::string place = problem.line == 0 ? "" : std::format(":{}:{}", problem.line, problem.column);
-    return problem.file + place + ": " + problem.message;
-}
-
 } // namespace
 
 PlayerData& PlayerData::of(App& app) {
@@ -136,7 +131,7 @@ void PlayerData::read() {
     if (auto values = read_store(file_))
         values_ = std::move(*values);
     else
-        fail(describe(values.error()) + "; it is left as it is, so mend or delete it");
+        fail(values.error().placed_message() + "; it is left as it is, so mend or delete it");
 }
 
 bool PlayerData::write(std::string_view text) {
@@ -147,7 +142,7 @@ bool PlayerData::write(std::string_view text) {
     else if (fs::create_directories(file_.parent_path(), error); error)
         fail("cannot make " + file_.parent_path().string() + ": " + error.message());
     else if (const auto written = write_file(file_, text); !written)
-        fail(describe(written.error()));
+        fail(written.error().placed_message());
     return !failed_;
 }
 

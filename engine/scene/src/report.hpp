@@ -25,8 +25,4 @@ inline void sort_by_place(std::span<Diagnostic> diagnostics) {
     std::ranges::stable_sort(diagnostics, {}, [](const Diagnostic& one) { return std::pair(one.line, one.column); });
 }
 
-inline void promote_warnings(Diagnostics& diagnostics) {
-    for (Diagnostic& diagnostic : diagnostics) diagnostic.severity = Severity::Error;
-}
-
 } // namespace orrery::scene

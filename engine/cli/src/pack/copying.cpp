@@ -18,13 +18,12 @@ void copy_for_players(const fs::path& from, const fs::path& to) {
 }
 
 void write_text(const fs::path& file, std::string_view text) {
-    if (const auto written = write_file(file, text); !written)
-        throw Error(written.error().file + ": " + written.error().message);
+    if (const auto written = write_file(file, text); !written) throw Error(written.error().placed_message());
 }
 
 reflect::Value read_json(const fs::path& file) {
     const auto document = JsonDocument::open(file);
-    if (!document) throw Error(document.error().file + ": " + document.error().message);
+    if (!document) throw Error(document.error().placed_message());
     Diagnostics ignored;
     return document->read(ignored);
 }

@@ -60,7 +60,7 @@ AudioOut::AudioOut(const Desktop& desktop, const RunOptions& options, const Cons
     : mix_(desktop.record(rate, options.headless || options.real_time)), console_(console) {
     if (options.audio_out != "-") {
         std::expected<FileWriter, Diagnostic> opened = FileWriter::open(options.audio_out);
-        if (!opened) throw Error(opened.error().file + ": " + opened.error().message);
+        if (!opened) throw Error(opened.error().placed_message());
         file_.emplace(std::move(*opened));
     }
     // A pipe's header cannot be mended afterwards, so it gets the best guess.

@@ -73,8 +73,7 @@ bool Continuity::wanted() const {
 bool Continuity::restore() {
     Diagnostics problems;
     const std::optional<Snapshot> snapshot = decode_snapshot(app_, snapshot_, options_.load, problems);
-    if (options_.strict)
-        for (Diagnostic& problem : problems) problem.severity = Severity::Error;
+    if (options_.strict) promote_warnings(problems);
     print_briefly(problems, console_, "");
     if (!snapshot || has_errors(problems)) return false;
     snapshot->restore(app_);

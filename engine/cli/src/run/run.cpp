@@ -70,8 +70,7 @@ bool load(App& app, InputScript& script, const RunOptions& options, const Output
         outputs.protect(options.input, "the input script");
         script = read_input_script(options.input, problems);
     }
-    if (options.strict)
-        for (Diagnostic& problem : problems) problem.severity = Severity::Error;
+    if (options.strict) promote_warnings(problems);
     print_briefly(problems, console, "");
     if (options.path.empty()) {
         app.finish_load();

@@ -286,8 +286,7 @@ Diagnostics load_snapshot(App& app, const std::filesystem::path& path, bool stri
     if (!bytes) return {bytes.error()};
     Diagnostics problems;
     const std::optional<Snapshot> snapshot = decode_snapshot(app, *bytes, path.string(), problems);
-    for (Diagnostic& problem : problems)
-        if (strict) problem.severity = Severity::Error;
+    if (strict) promote_warnings(problems);
     if (!has_errors(problems)) snapshot->restore(app);
     return problems;
 }

@@ -20,7 +20,7 @@ namespace {
 
 FileWriter open_recording(const std::filesystem::path& path) {
     std::expected<FileWriter, Diagnostic> opened = FileWriter::open(path);
-    if (!opened) throw Error(opened.error().file + ": " + opened.error().message);
+    if (!opened) throw Error(opened.error().placed_message());
     return std::move(*opened);
 }
 
