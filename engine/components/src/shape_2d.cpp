@@ -12,8 +12,7 @@ void refuse_flawed(reflect::Describe<T>& type) {
     type.load([](T& shape, const reflect::Value& value, reflect::Decoder& decoder) {
         const std::size_t known = decoder.problems.size();
         decoder.read_fields(reflect::type_of<T>(), &shape, value);
-        for (const reflect::Problem& problem : std::span(decoder.problems).subspan(known))
-            if (problem.severity == reflect::Severity::Error) return;
+        if (decoder.failed(known)) return;
         if (const auto pieces = pieces_of(shape); !pieces) decoder.error(value, pieces.error().reason);
     });
 }

@@ -11,9 +11,7 @@ void load_transform(Transform& transform, const reflect::Value& value, reflect::
     const std::size_t problems = decoder.problems.size();
     decoder.read_fields(reflect::type_of<Transform>(), &transform, value);
     const reflect::Value& given = value["rotation_degrees"];
-    if (given.is_null() || value["rotation"].is_null()) return;
-    for (std::size_t i = problems; i < decoder.problems.size(); ++i)
-        if (decoder.problems[i].severity == reflect::Severity::Error) return;
+    if (given.is_null() || value["rotation"].is_null() || decoder.failed(problems)) return;
 
     Vec3 degrees(0);
     decoder.read(degrees, given);

@@ -117,8 +117,7 @@ void Decoder::read_fields(const Type& type, void* object, const Value& value) {
         Object old(*migration.type);
         const std::size_t known_problems = problems.size();
         read_member(migration.name, *migration.type, old.data(), given);
-        const auto found = std::span(problems).subspan(known_problems);
-        if (std::ranges::count(found, Severity::Error, &Problem::severity) == 0) migration.apply(object, old.data());
+        if (!failed(known_problems)) migration.apply(object, old.data());
     }
     if (unknown.size() == first_unknown) return;
     if (const auto keeper = std::ranges::find(type.fields, Role::Kept, &Field::role); keeper != type.fields.end()) {
@@ -185,8 +184,8 @@ void Decoder::expected(std::string_view what, const Value& found) {
     error(found, "expected " + std::string(what) + ", found " + summary(found));
 }
 
-bool Decoder::failed() const {
-    return std::ranges::find(problems, Severity::Error, &Problem::severity) != problems.end();
+bool Decoder::failed(std::size_t first) const {
+    return std::ranges::count(std::span(problems).subspan(first), Severity::Error, &Problem::severity) != 0;
 }
 
 std::string Decoder::path() const {

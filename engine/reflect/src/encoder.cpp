@@ -20,11 +20,6 @@ bool has_default(const Type& owner, const Field& field, const void* object) {
     return hash(*field.type, field.in(object)) == hash(*field.type, field.in(blank.data()));
 }
 
-bool is_utf8(std::string_view text) {
-    while (const std::size_t length = utf8_length(text)) text.remove_prefix(length);
-    return text.empty();
-}
-
 } // namespace
 
 Value Encoder::write(const Type& type, const void* object, Range range) {

@@ -54,6 +54,11 @@ std::size_t utf8_length(std::string_view text) {
     return overlong || no_character ? 0 : length;
 }
 
+bool is_utf8(std::string_view text) {
+    while (const std::size_t length = utf8_length(text)) text.remove_prefix(length);
+    return text.empty();
+}
+
 std::string printable(std::string_view text) {
     std::string out;
     while (!text.empty()) {

@@ -12,6 +12,7 @@
 namespace orrery::scene {
 namespace {
 
+using reflect::is_utf8;
 using reflect::Problem;
 using reflect::Value;
 
@@ -26,11 +27,6 @@ private:
 
 bool has_error(const std::vector<Problem>& problems) {
     return std::ranges::contains(problems, Severity::Error, &Problem::severity);
-}
-
-bool is_utf8(std::string_view text) {
-    while (const std::size_t length = reflect::utf8_length(text)) text.remove_prefix(length);
-    return text.empty();
 }
 
 std::optional<Problem> fault(std::string message) {

@@ -142,11 +142,8 @@ constexpr std::string_view readme = R"(# A game made with Orrery
 )";
 
 std::string name_of(const std::string& folder) {
-    std::string name = folder_name(folder);
-    for (std::size_t at = 0, length = 0; at < name.size(); at += length)
-        if (length = reflect::utf8_length(std::string_view(name).substr(at)); length == 0)
-            return reflect::printable(name);
-    return name;
+    const std::string name = folder_name(folder);
+    return reflect::is_utf8(name) ? name : reflect::printable(name);
 }
 
 } // namespace

@@ -41,8 +41,8 @@ public:
     UnknownKeys unknown;
     /// Takes `unknown` from `first` on, for the object that is being read to keep. The paths then begin at that object.
     UnknownKeys take_unknown(std::size_t first);
-    /// Whether `problems` holds an error.
-    bool failed() const;
+    /// Whether `problems` holds an error, from the place `first` on.
+    bool failed(std::size_t first = 0) const;
 
 protected:
     /// Reads a reference, which is not null. Only a decoder that knows a world can; this one reports an error.

@@ -10,6 +10,9 @@ namespace orrery::reflect {
 /// The number of bytes of the UTF-8 character that `text` starts with; 0 if there is no valid one.
 std::size_t utf8_length(std::string_view text);
 
+/// Whether all of it is valid UTF-8.
+bool is_utf8(std::string_view text);
+
 /// The text on one line and harmless to a terminal: control characters and stray bytes become escapes.
 std::string printable(std::string_view text);
 
