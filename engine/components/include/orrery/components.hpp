@@ -1,4 +1,5 @@
-// The built-in components. They are data only; <orrery/gameplay.hpp> has their systems.
+// The modules that register the built-in components, which are data only. It includes the core and combat components;
+// each of the others has a header of its own.
 #pragma once
 
 #include <orrery/components/attack.hpp>

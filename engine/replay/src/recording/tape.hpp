@@ -4,7 +4,7 @@
 //   Start   the frame; state_hash_version; the snapshot, as a text; hashes
 //   Begin   BeginFlags, and what they announce
 //   Event   its key, and a described value
-//   End     an Outcome, and unless the frame never began, hashes
+//   End     a FrameOutcome, and unless the frame never began, hashes
 //   Close   nothing
 //
 // Hashes are the whole hash, and an entry of a HashLedger.

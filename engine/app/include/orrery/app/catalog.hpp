@@ -19,6 +19,7 @@ struct reflect::Reflect<Entity> {
 /// Whether files, dumps and the reference know a component. The state hash covers it either way.
 enum class Visibility : std::uint8_t { Public, Internal };
 
+/// What App::component or App::define_component registered.
 struct ComponentEntry {
     std::string key;
     ComponentId id = ComponentId::None;
@@ -28,6 +29,7 @@ struct ComponentEntry {
     std::string package;
 };
 
+/// What App::resource registered.
 struct ResourceEntry {
     std::string key;
     const reflect::Type* type = nullptr;
@@ -38,6 +40,7 @@ struct ResourceEntry {
     void (*remove)(World& world) = nullptr;
 };
 
+/// What App::event registered.
 struct EventEntry {
     std::string key;
     const reflect::Type* type = nullptr;

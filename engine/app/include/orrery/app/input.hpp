@@ -14,6 +14,7 @@ namespace orrery {
 class App;
 class World;
 
+/// A place or a movement on the screen.
 struct Offset {
     float x = 0, y = 0;
 

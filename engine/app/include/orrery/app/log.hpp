@@ -14,6 +14,7 @@ enum class Level : std::uint8_t { Info, Warning, Error };
 using Sink = std::function<void(Level level, std::string_view line)>;
 
 /// Sends the process's log to `sink`, or with an empty one to standard error. Returns the one before.
+/// <orrery/app/scoped_sink.hpp> puts that back by itself.
 Sink set_sink(Sink sink);
 
 /// Logs one line. Control characters are escaped, so a player's text cannot forge a line or drive the terminal.

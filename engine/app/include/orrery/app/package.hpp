@@ -26,12 +26,13 @@ struct Version {
     auto operator<=>(const Version&) const = default;
 };
 
+/// A package that another needs, at a version that `satisfies` this one.
 struct Dependency {
     std::string name;
     Version version;
 };
 
-/// `orrery_package` in CMake makes one from a package's `package.json`.
+/// `orrery_package` in CMake makes one from a package's `orrery-package.json`.
 struct Package {
     std::string name;
     Version version;
@@ -60,6 +61,7 @@ public:
     /// for the program. Throws an Error that names both if another has it, unless for the same `thing`, which is not
     /// null. Whether one owner may register a key twice is left to the caller.
     void claim(std::string_view kind, std::string_view key, const void* thing = nullptr);
+    /// Forgets a claim, so that anyone may take the key.
     void release(std::string_view kind, std::string_view key);
 
 private:

@@ -11,6 +11,7 @@ public:
     StopSignals& operator=(const StopSignals&) = delete;
     ~StopSignals();
 
+    /// Whether either signal has come.
     bool requested() const;
 };
 

@@ -6,6 +6,7 @@
 
 namespace orrery {
 
+/// What happens when a Lifetime runs out.
 enum class OnExpire : std::uint8_t { Despawn };
 
 /// Ends an entity in the frame where `remaining` reaches 0.

@@ -8,6 +8,7 @@
 
 namespace orrery {
 
+/// How a colour is combined with what is behind it.
 enum class BlendMode : std::uint8_t { Alpha, Additive, Multiply, Screen, PremultipliedAlpha };
 
 /// How an image is read between its texels.

@@ -9,6 +9,7 @@
 
 namespace orrery {
 
+/// One animation of a SpriteAnimator.
 struct SpriteClip {
     /// Regions of the sprite's atlas.
     std::vector<std::string> frames{};

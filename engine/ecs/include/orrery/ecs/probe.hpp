@@ -107,6 +107,7 @@ private:
     std::vector<const ProbeStep*> open_;
 };
 
+/// Whether it has any FrameProbe.
 bool is_probed(const World& world);
 
 /// Those of the world's systems, in the order in which they will be applied.

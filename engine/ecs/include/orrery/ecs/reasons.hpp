@@ -64,6 +64,7 @@ struct Waits {
     std::string sync_point; ///< its reason
 };
 
+/// Empty for a manual system. Throws if it is no system of this world.
 Waits waits_of(World& world, Entity system);
 
 } // namespace orrery

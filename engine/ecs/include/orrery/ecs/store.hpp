@@ -122,6 +122,7 @@ public:
     Entity parent(Entity entity) const;
     /// Sets the child's Parent, or with a null parent removes it.
     void set_parent(Entity child, Entity parent);
+    /// Empty for an entity that is dead.
     Children children(Entity entity) const;
     /// The entity as messages show it: its name if it has one, and its id.
     std::string describe(Entity entity) const { return database_.describe(entity); }
@@ -210,8 +211,11 @@ public:
     /// The entity's components by rising id; none if it is dead.
     std::vector<ComponentId> components_of(Entity entity) const;
 
+    /// As `spawn`. Throws if a component is listed twice.
     Entity spawn_by_id(std::span<const ComponentValue> values);
+    /// As `set`.
     void set_by_id(Entity entity, ComponentValue value);
+    /// As `remove`.
     bool remove_by_id(Entity entity, ComponentId id) { return remove(entity, database_.component(id)); }
     /// Null if the entity has none.
     const void* read_by_id(Entity entity, ComponentId id) const;

@@ -31,6 +31,7 @@ public:
     void progress(double dt = 1.0 / 60);
     /// Checks the pipeline as `progress` does before a frame, and throws what it would.
     void build();
+    /// The resource Time. Unlike `resource`, it may be called while systems run.
     const Time& time() const;
 
     // Systems
@@ -71,6 +72,7 @@ public:
     /// or has commands that wait for a sync point.
     bool can_run(Entity system) const;
 
+    /// Throws if it is no system of this world.
     SystemInfo inspect(Entity system);
     /// The systems and sync points of a frame, in order. Manual systems are not among them.
     std::vector<PipelineStep> pipeline();

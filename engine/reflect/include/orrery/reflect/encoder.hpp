@@ -21,6 +21,7 @@ public:
 
     Purpose purpose() const { return purpose_; }
 
+    /// When saving, what would not load again, such as a number outside `range`, is added to `problems`.
     Value write(const Type& type, const void* object, Range range = {});
     template <class T>
     Value write(const T& object) {

@@ -46,6 +46,7 @@ struct Range {
     double max = std::numeric_limits<double>::infinity();
 };
 
+/// One member of a struct. FieldOptions sets most of this.
 struct Field {
     std::string name;
     const Type* type = nullptr;
@@ -169,6 +170,7 @@ struct Type {
 
     /// The field of that name or former name that a file can give, or null. Linear in the number of fields.
     const Field* find(std::string_view field_name) const;
+    /// Null if there is none of that name.
     const Migration* find_migration(std::string_view field_name) const;
     /// A struct's stored fields that a file can give, and its parts.
     std::vector<Part> members(void* object) const;

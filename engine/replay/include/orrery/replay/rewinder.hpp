@@ -53,6 +53,7 @@ public:
     /// the later ones are forgotten. False if no key can be taken just now, so that going past it will not be exact.
     bool keep_change();
 
+    /// About how many bytes it holds, and how many key snapshots.
     std::size_t memory() const;
     std::size_t keys() const;
 

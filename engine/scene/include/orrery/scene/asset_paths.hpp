@@ -52,6 +52,7 @@ public:
 
         bool operator==(const SavedRoot&) const = default;
     };
+    /// To that form, and back.
     SavedRoot saved(const AssetRoot& root) const;
     AssetRoot restored(const SavedRoot& root) const;
 

@@ -12,6 +12,7 @@ inline constexpr std::string_view package_manifest = "orrery-package.json";
 /// The least version of a scene that has a package's component.
 inline constexpr int scene_version_for_packages = 2;
 
+/// Whether a package has registered any.
 bool has_package_components(const Catalog& catalog);
 
 /// Small letters, digits and underscores, from a letter on, and at most 64.

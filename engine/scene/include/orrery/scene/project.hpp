@@ -48,7 +48,7 @@ struct Project {
     /// Where it was read from. Not part of the file, the dump or the hash.
     std::filesystem::path file;
 
-    /// A path as content gives it, from the project's folder or its `assets/`. Backslashes are separators.
+    /// What AssetRoot::find gives for the project or, for a file that is not there yet, its place in the folder.
     std::filesystem::path resolve(std::string_view path) const;
 
     static void describe(reflect::Describe<Project>& type);
@@ -60,6 +60,7 @@ std::filesystem::path find_project(const std::filesystem::path& folder);
 /// Reads a project file, adding its problems to `diagnostics`. What is wrong in it keeps its default, and
 /// a component definition with an error is left out.
 Project read_project(const std::filesystem::path& file, Diagnostics& diagnostics);
+/// Writes it as write_file does. One that would not load again is refused, and the file stays as it was.
 [[nodiscard]] std::expected<void, Diagnostic> save_project(const Project& project, const std::filesystem::path& file);
 
 /// Registers the project's custom components, and reports those whose names are taken. Doing so again is harmless.
