@@ -43,7 +43,7 @@ void ObjectText::describe(reflect::Describe<ObjectText>& type) {
     type.field(&ObjectText::font_size).range(0).doc("In pixels.");
     type.field(&ObjectText::color).doc("Of the letters.");
     type.field(&ObjectText::align).doc("Where it stands across the box.");
-    type.field(&ObjectText::level).doc("Where it stands between the box's top and bottom.");
+    type.field(&ObjectText::vertical_align).doc("Where it stands between the box's top and bottom.");
     type.field(&ObjectText::wrap).doc("Whether lines break at the box's width.");
     type.field(&ObjectText::bold).doc("Whether the letters are thickened.");
 }

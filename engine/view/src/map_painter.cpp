@@ -208,8 +208,7 @@ void MapPainter::draw_text(const Sheet& sheet, const ShownObject& shown, const M
     static const std::string no_image;
     const MapObject& object = *shown.object;
     const ObjectText& text = *object.text;
-    const auto vertical_align = static_cast<VerticalAlign>(text.level);
-    const Vec2 share = Vec2(std::to_underlying(text.align), 2 - std::to_underlying(vertical_align)) / 2.F;
+    const Vec2 share = Vec2(std::to_underlying(text.align), 2 - std::to_underlying(text.vertical_align)) / 2.F;
     PacketText drawn{.text = text.text,
                      .origin = pose.to_world((share - object.anchor) * object.size),
                      .x_axis = pose.x,
@@ -217,7 +216,7 @@ void MapPainter::draw_text(const Sheet& sheet, const ShownObject& shown, const M
                      .size = text.font_size,
                      .color = color * text.color,
                      .align = text.align,
-                     .vertical_align = vertical_align,
+                     .vertical_align = text.vertical_align,
                      .wrap_width = text.wrap ? std::max(object.size.x, 0.F) : 0,
                      .bold = text.bold,
                      .paint = paints_.find(no_image, {}).paint};

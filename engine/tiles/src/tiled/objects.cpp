@@ -33,7 +33,7 @@ ObjectText read_text(Node node) {
             .align = align == 1   ? TextAlign::Center
                      : align == 2 ? TextAlign::Right
                                   : TextAlign::Left,
-            .level = ObjectText::Level(node["valign"].one_of({"top", "center", "bottom"})),
+            .vertical_align = VerticalAlign(node["valign"].one_of({"top", "center", "bottom"})),
             .wrap = node["wrap"].flag(),
             .bold = node["bold"].flag()};
 }

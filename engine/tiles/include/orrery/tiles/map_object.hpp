@@ -22,13 +22,11 @@ enum class ObjectShape : std::uint8_t { Rectangle, Ellipse, Capsule, Point, Poly
 
 /// What a text object says, within its box.
 struct ObjectText {
-    enum class Level : std::uint8_t { Top, Center, Bottom };
-
     std::string text;
     float font_size = 16;
     Color color{0, 0, 0, 1};
     TextAlign align = TextAlign::Left;
-    Level level = Level::Top;
+    VerticalAlign vertical_align = VerticalAlign::Top;
     bool wrap = false;
     bool bold = false;
 
