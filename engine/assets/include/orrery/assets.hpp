@@ -30,6 +30,7 @@ public:
     Assets(const Assets&) = delete;
     ~Assets();
 
+    /// The first call for a file reads it, and any other is a look-up by its path.
     std::shared_ptr<const Model> model(std::string_view path) const;
     std::shared_ptr<const Image> image(std::string_view path) const;
     template <AssetFile T>

@@ -24,6 +24,7 @@ struct Atlas {
         std::uint32_t margin = 0, spacing = 0;
         std::uint32_t columns = 0, rows = 0;
 
+        /// For a number below `columns * rows`.
         Region cell(std::uint32_t number) const;
     };
 
@@ -35,6 +36,7 @@ struct Atlas {
     std::map<std::string, Region, std::less<>> regions;
     std::optional<Grid> grid;
 
+    /// By a name, or else by a cell's number.
     std::optional<Region> find(std::string_view name) const;
     /// The names and the cells' numbers together.
     std::size_t region_count() const;

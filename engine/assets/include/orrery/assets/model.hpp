@@ -9,6 +9,7 @@
 
 namespace orrery {
 
+/// An upright box, by its lowest and its highest corner.
 struct Bounds {
     Vec3 min{0, 0, 0};
     Vec3 max{0, 0, 0};
@@ -63,6 +64,7 @@ struct Mesh {
     Bounds bounds;
 };
 
+/// Meshes, their materials, and where each is used. One that is built in code needs update_bounds.
 struct Model {
     /// One use of a mesh. The matrix may mirror it.
     struct Part {

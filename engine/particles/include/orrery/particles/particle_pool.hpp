@@ -8,6 +8,7 @@
 
 namespace orrery {
 
+/// One particle, as a ParticlePool takes and gives it. Its size goes evenly from the one to the other over its life.
 struct Particle {
     Vec2 position{0, 0};
     Vec2 velocity{0, 0};

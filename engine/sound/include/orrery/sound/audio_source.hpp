@@ -47,18 +47,22 @@ struct AudioSource {
 
     /// Goes on from `time`. It does nothing to a source that is playing.
     void play() { playing = started = true; }
+    /// Ends the sound, and keeps its place.
     void pause() {
         playing = false;
         started = true;
     }
+    /// Moves to that place in the clip, playing or not.
     void seek(double seconds) {
         time = seconds;
         timed_clip = clip_id;
     }
+    /// Ends the sound, and goes back to the start.
     void stop() {
         pause();
         seek(0);
     }
+    /// Plays from the start.
     void restart() {
         play();
         seek(0);

@@ -40,6 +40,7 @@ struct CellArea {
     Cell last{INT_MAX, INT_MAX};
 };
 
+/// A cell, and what it holds.
 struct PlacedTile {
     int x = 0;
     int y = 0;
@@ -52,6 +53,7 @@ struct PlacedTile {
 /// share their blocks of 16 × 16 cells, and a write copies only the block that it touches.
 class TileCells {
 public:
+    /// 0 for a cell that was never set.
     TileRef get(Cell cell) const;
     void set(Cell cell, TileRef tile) { set_row(cell, {&tile, 1}); }
     /// Sets cells from `first` to the right. Much quicker than one at a time.

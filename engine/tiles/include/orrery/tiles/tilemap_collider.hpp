@@ -17,6 +17,7 @@ struct TilemapCollider {
     std::uint32_t collision_filter = default_collision_groups;
     Color debug_color{0, 1, 0, 1};
 
+    /// One that is named in `one_way` is that, even if it is solid too.
     Solidity solidity_of(const MapLayer& layer) const;
 
     static void describe(reflect::Describe<TilemapCollider>& type);

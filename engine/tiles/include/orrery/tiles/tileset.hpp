@@ -15,6 +15,7 @@ struct TileShape {
     static void describe(reflect::Describe<TileShape>& type);
 };
 
+/// One tile of a TileAnimation, and the seconds for which it is shown.
 struct TileFrame {
     std::uint32_t tile = 0;
     float duration = 0.1F;

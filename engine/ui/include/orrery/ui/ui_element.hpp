@@ -7,6 +7,7 @@
 
 namespace orrery {
 
+/// One of nine points of a rectangle.
 enum class UiAnchor : std::uint8_t {
     TopLeft,
     TopCenter,

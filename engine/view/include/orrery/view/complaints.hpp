@@ -24,6 +24,7 @@ public:
         warn(entity, field, "is not finite", poses);
         return false;
     }
+    /// Logs that the field has that problem, unless it has been warned of before. `field` is a literal.
     void warn(Entity entity, std::string_view field, std::string_view problem, Poses poses);
 
 private:

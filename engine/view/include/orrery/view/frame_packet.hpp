@@ -25,6 +25,7 @@ struct Viewpoint {
     static void describe(reflect::Describe<Viewpoint>& type);
 };
 
+/// A Light3D in the world. The cosines are those of a spot light's two angles.
 struct PacketLight {
     Light3D::Type type = Light3D::Type::Directional;
     Vec3 color{1, 1, 1}; ///< times the intensity
