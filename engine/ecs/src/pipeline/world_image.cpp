@@ -1,6 +1,6 @@
 #include "pipeline/pipeline.hpp"
 #include "storage/catalog.hpp"
-#include "tracking/write_log.hpp"
+#include "tracking/write_logs.hpp"
 
 #include <orrery/ecs/detail/world_image.hpp>
 #include <orrery/ecs/world.hpp>
@@ -102,7 +102,7 @@ void fill_storage(Database& database, const WorldImage& image) {
 
 void save_logs(const Database& database, WorldImage& image) {
     std::size_t count = 0;
-    for (WriteLog* log : database.catalog().write_logs) {
+    for (WriteLog* log : WriteLogs::of(database).all) {
         if (!log->is_saved()) continue;
         if (count == image.logs.size()) image.logs.emplace_back();
         LogImage& saved = image.logs[count++];
@@ -118,7 +118,7 @@ void restore_logs(const Database& database, const WorldImage& image) {
     std::vector<const LogImage*> unclaimed;
     unclaimed.reserve(image.logs.size());
     for (const LogImage& saved : image.logs) unclaimed.push_back(&saved);
-    for (WriteLog* log : database.catalog().write_logs) {
+    for (WriteLog* log : WriteLogs::of(database).all) {
         const auto found = std::ranges::find_if(unclaimed, [log](const LogImage* saved) {
             return saved && log->is_saved() && saved->owner == *log->owner && saved->is_set == log->is_set();
         });
@@ -145,7 +145,7 @@ void restore_image(World& world, const WorldImage& image) {
     runtime.pipeline->match_start(image.pipeline);
     std::vector<Table*> tables = make_room(database, image);
 
-    for (WriteLog* log : database.catalog().write_logs) log->before_restore();
+    for (WriteLog* log : WriteLogs::of(database).all) log->before_restore();
     clear_storage(database);
     database.arrange_tables(std::move(tables));
     fill_storage(database, image);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "storage/database_observer.hpp"
 #include "storage/hierarchy.hpp"
 
 #include <orrery/ecs/detail/query_state.hpp>
@@ -7,14 +8,10 @@
 #include <deque>
 #include <map>
 #include <memory>
-#include <mutex>
 #include <string>
 #include <vector>
 
 namespace orrery::detail {
-
-class ValueIndex;
-class WriteLog;
 
 /// Owns all that a Database points to. Nothing here ever moves.
 struct Catalog {
@@ -39,11 +36,7 @@ struct Catalog {
     Component* is_system = nullptr;
     Component* is_phase = nullptr;
     Hierarchy hierarchy;
-    std::vector<WriteLog*> write_logs;
-    std::vector<std::unique_ptr<ValueIndex>> indexes;
-    /// Logs whose owners were destroyed while systems ran, and that are released once those are done.
-    std::vector<std::unique_ptr<WriteLog>> abandoned;
-    std::mutex abandoned_mutex;
+    std::unique_ptr<DatabaseObserver> observer; // null until something tracks changes
 
     std::vector<void*> spawned_values; // scratch for the command that is being carried out
     CommandBuffer deferred;

@@ -1,6 +1,5 @@
 // A database's life, its tables and resources, and when it may change.
 #include "storage/catalog.hpp"
-#include "tracking/value_index.hpp"
 
 #include <orrery/ecs/error.hpp>
 #include <orrery/ecs/name.hpp>
@@ -34,7 +33,7 @@ Database::Database(World& world) : tables_{nullptr}, world_(&world), catalog_(ne
 }
 
 Database::~Database() {
-    for (WriteLog* log : catalog_->write_logs) log->database_destroyed();
+    if (catalog_->observer) catalog_->observer->database_destroyed();
     // Components go first: they may hold handles into a resource, as a younger resource may into an older one.
     catalog_->tables.clear();
     catalog_->sparse_sets.clear();
@@ -63,7 +62,7 @@ Table& Database::table_for(std::span<Component* const> components) {
     for (const auto& component : catalog_->components) component->cover(tables_.size());
     note_columns(table);
     table.note_observers();
-    for (WriteLog* log : catalog_->write_logs) log->table_created(table);
+    if (catalog_->observer) catalog_->observer->table_created(table);
     ++version_;
     return table;
 }
@@ -99,7 +98,7 @@ void Database::arrange_tables(std::vector<Table*> order) {
     std::ranges::sort(bundles);
     types_.erase(bundles);
     catalog_->bundles.clear();
-    for (WriteLog* log : catalog_->write_logs) log->tables_arranged();
+    if (catalog_->observer) catalog_->observer->tables_arranged();
     std::erase_if(catalog_->tables_by_components, [](const auto& entry) { return entry.second->id() == 0; });
     std::erase_if(catalog_->tables, [](const auto& table) { return table->id() == 0; });
     ++arrangement_;
@@ -135,7 +134,7 @@ void Database::unobserve(Component& component, ComponentObserver& observer) {
 void Database::unlock() {
     holds_ &= ~lock_bit;
     entities_.open();
-    if (!catalog_->abandoned.empty()) catalog_->abandoned.clear();
+    if (catalog_->observer) catalog_->observer->unlocked();
 }
 
 void Database::throw_locked(std::string_view action) {

@@ -1,6 +1,6 @@
 #include "tracking/tracker.hpp"
 
-#include "storage/catalog.hpp"
+#include "tracking/write_logs.hpp"
 
 #include <orrery/ecs/store.hpp>
 
@@ -88,10 +88,8 @@ void Tracker::destroy(Tracker* tracker) noexcept {
     tracker->ownerless_ = true;
     if (tracker->loops_ != 0) return;
     if (Database* const database = tracker->membership_ ? tracker->membership_->database() : nullptr;
-        database && database->locked()) {
-        const std::scoped_lock lock(database->catalog().abandoned_mutex);
-        database->catalog().abandoned.push_back(std::move(tracker->membership_));
-    }
+        database && database->locked())
+        WriteLogs::of(*database).abandon(std::move(tracker->membership_));
     delete tracker;
 }
 

@@ -1,7 +1,7 @@
 #include "tracking/value_index.hpp"
 
-#include "storage/catalog.hpp"
 #include "storage/dynamic_terms.hpp"
+#include "tracking/write_logs.hpp"
 
 #include <orrery/ecs/lookup.hpp>
 #include <orrery/ecs/store.hpp>
@@ -19,7 +19,7 @@ constexpr std::size_t most_remembered = 16;
 
 ValueIndex& ValueIndex::of(Database& database, const IndexType& type) {
     database.require_unlocked("look up by value");
-    std::vector<std::unique_ptr<ValueIndex>>& all = database.catalog().indexes;
+    std::vector<std::unique_ptr<ValueIndex>>& all = WriteLogs::of(database).indexes;
     for (const auto& index : all)
         if (index->type_ == &type) return *index;
     return *all.emplace_back(std::make_unique<ValueIndex>(database, type));

@@ -1,6 +1,6 @@
 #include "tracking/write_log.hpp"
 
-#include "storage/catalog.hpp"
+#include "tracking/write_logs.hpp"
 
 #include <orrery/ecs/detail/world_image.hpp>
 
@@ -30,13 +30,13 @@ WriteLog::WriteLog(const QueryState& query, std::vector<Component*> written, con
         if (component->sparse) component->sparse->values.watch(slots_);
     }
     for (Table* table : database_->tables().subspan(1)) table_created(*table);
-    database_->catalog().write_logs.push_back(this);
+    WriteLogs::of(*database_).all.push_back(this);
     database_->invalidate(); // queries keep whether they are watched
 }
 
 WriteLog::~WriteLog() {
     if (!database_) return;
-    std::erase(database_->catalog().write_logs, this);
+    std::erase(WriteLogs::of(*database_).all, this);
     for (Component* component : observed_) database_->unobserve(*component, *this);
     for (Component* component : written_) {
         std::erase(component->logs, &slots_);

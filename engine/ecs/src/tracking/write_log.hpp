@@ -31,7 +31,7 @@ public:
     /// Whether the next drain will have a live entity. Its time does not grow with the writes.
     bool is_marked(Entity entity);
 
-    /// The database calls these three.
+    /// WriteLogs calls these three.
     void table_created(Table& table);
     void tables_arranged();
     void database_destroyed() { database_ = nullptr; }
