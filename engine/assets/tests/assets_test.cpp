@@ -1,7 +1,7 @@
 #include "sample_model.hpp"
 #include "scratch.hpp"
 
-#include <orrery/app/log.hpp>
+#include <orrery/app/scoped_sink.hpp>
 #include <orrery/scene.hpp>
 
 #include <glm/geometric.hpp>
@@ -34,7 +34,6 @@ protected:
         app.import(assets).import(scene_components).component<Look>("look");
         files.write("project.json", "{}");
     }
-    ~AssetFiles() override { orrery::log::set_sink(before); }
 
     LoadResult load(const std::string& entities = "", LoadOptions options = {}) {
         files.write("main.scene", "{\"entities\": [" + entities + "]}");
@@ -48,8 +47,7 @@ protected:
     Scratch files;
     App app;
     std::vector<std::string> logged;
-    orrery::log::Sink before =
-        orrery::log::set_sink([this](orrery::log::Level, std::string_view line) { logged.emplace_back(line); });
+    orrery::log::ScopedSink sink{[this](orrery::log::Level, std::string_view line) { logged.emplace_back(line); }};
 };
 
 } // namespace

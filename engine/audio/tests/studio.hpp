@@ -2,7 +2,7 @@
 
 #include "scratch.hpp"
 
-#include <orrery/app/log.hpp>
+#include <orrery/app/scoped_sink.hpp>
 #include <orrery/audio.hpp>
 #include <orrery/components/transform.hpp>
 #include <orrery/sound.hpp>
@@ -59,13 +59,7 @@ struct Mix {
 /// A world with sounds, and a recorder that listens to it.
 class Studio : public testing::Test {
 protected:
-    Studio() {
-        log::set_sink([this](log::Level, std::string_view line) { logged.emplace_back(line); });
-    }
-    ~Studio() override {
-        log::set_sink({});
-        EXPECT_THAT(logged, testing::IsEmpty());
-    }
+    ~Studio() override { EXPECT_THAT(logged, testing::IsEmpty()); }
 
     /// Gives the path of a new file.
     std::string write(const Tone& tone) {
@@ -112,6 +106,7 @@ protected:
     Scratch scratch;
     int clips = 0;
     std::vector<std::string> logged;
+    log::ScopedSink sink{[this](log::Level, std::string_view line) { logged.emplace_back(line); }};
     App app;
     World& world = app.import(sound).world();
     Recorder recorder = [] {

@@ -1,8 +1,8 @@
 // A game that is saved and restored has the same state, picture and future, whichever modules it uses.
 #include "scratch.hpp"
 
-#include <orrery/app/log.hpp>
 #include <orrery/app/saved_state.hpp>
+#include <orrery/app/scoped_sink.hpp>
 #include <orrery/builtins.hpp>
 #include <orrery/ecs.hpp>
 #include <orrery/particles.hpp>
@@ -179,12 +179,11 @@ protected:
         folder.write("project.json", R"({"settings": {"input_actions": [{"name": "jump", "keys": ["Space"]}]}})");
         folder.write("ship.prefab", R"({"name": "Ship", "components": {"transform": {}, "sprite": {}}})");
     }
-    ~Saving() override { log::set_sink(before); }
 
     Scratch folder;
     std::mt19937 random{9}; // NOLINT(bugprone-random-generator-seed): a failure must repeat
     std::vector<std::string> logged;
-    log::Sink before = log::set_sink([this](log::Level, std::string_view line) { logged.emplace_back(line); });
+    log::ScopedSink sink{[this](log::Level, std::string_view line) { logged.emplace_back(line); }};
 };
 
 TEST_F(Saving, ThePlaygroundHasTheSameFutureFromAnyFrame) {

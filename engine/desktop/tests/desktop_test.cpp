@@ -2,8 +2,8 @@
 
 #include <orrery/app.hpp>
 #include <orrery/app/input.hpp>
-#include <orrery/app/log.hpp>
 #include <orrery/app/run_control.hpp>
+#include <orrery/app/scoped_sink.hpp>
 #include <orrery/desktop.hpp>
 #include <orrery/scene/project.hpp>
 #include <orrery/view/frame_packet.hpp>
@@ -37,15 +37,14 @@ protected:
         setenv("ORRERY_VALIDATE", "1", 1);
         unsetenv("DISPLAY");
         unsetenv("WAYLAND_DISPLAY");
-        log::set_sink([](log::Level, std::string_view line) { ADD_FAILURE() << line; });
         world.emplace_resource<FramePacket>().background = {1, 0, 0, 1};
         Project& project = world.emplace_resource<Project>();
         project.name = "Harbour";
         project.settings.width = 64;
         project.settings.height = 48;
     }
-    ~Game() override { log::set_sink({}); }
 
+    log::ScopedSink sink{[](log::Level, std::string_view line) { ADD_FAILURE() << line; }};
     App app;
     World& world = app.import(input).world();
     Diary& diary = app.service<Diary>("Diary");

@@ -2,7 +2,7 @@
 #include "scratch.hpp"
 #include "test_display.hpp"
 
-#include <orrery/app/log.hpp>
+#include <orrery/app/scoped_sink.hpp>
 #include <orrery/builtins.hpp>
 #include <orrery/desktop.hpp>
 #include <orrery/scene.hpp>
@@ -24,11 +24,9 @@ protected:
     Scene2D() {
         setenv("ORRERY_SOFTWARE", "1", 1);
         setenv("ORRERY_VALIDATE", "1", 1);
-        log::set_sink([](log::Level, std::string_view line) { ADD_FAILURE() << line; });
         folder.write("quarters.png",
                      encode_png({2, 2, {255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 255, 255, 255, 255}}));
     }
-    ~Scene2D() override { log::set_sink({}); }
 
     /// Each is the components of an entity.
     void load(std::initializer_list<std::string_view> entities, std::string_view settings = "") {
@@ -54,6 +52,7 @@ protected:
     }
 
     Scratch folder;
+    log::ScopedSink sink{[](log::Level, std::string_view line) { ADD_FAILURE() << line; }};
     App app;
     std::vector<std::string> warnings;
 

@@ -1,7 +1,7 @@
 #include "game.hpp"
 #include "scratch.hpp"
 
-#include <orrery/app/log.hpp>
+#include <orrery/app/scoped_sink.hpp>
 #include <orrery/gameplay/avatar.hpp>
 
 using namespace orrery;
@@ -101,10 +101,9 @@ TEST_F(Avatars, ASavedSceneGoesOnWithTheShipsThatItHas) {
 TEST_F(Avatars, AShipThatCannotBeSpawnedIsLoggedOnceAndTheGameRunsOn) {
     files.write("bad.prefab", R"({"name": 1})");
     std::vector<std::string> logged;
-    const log::Sink before = log::set_sink([&](log::Level, std::string_view line) { logged.emplace_back(line); });
+    const log::ScopedSink sink([&](log::Level, std::string_view line) { logged.emplace_back(line); });
     for (const char* ship : {"ghost", "bad", ""}) EXPECT_FALSE(ship_of(join(ship)));
     run_headless(app, {.frames = 3});
-    log::set_sink(before);
     EXPECT_THAT(logged, ElementsAre(HasSubstr("no prefab \"ghost\""), HasSubstr("bad.prefab:1:10")));
 }
 

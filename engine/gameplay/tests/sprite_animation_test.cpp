@@ -1,7 +1,7 @@
 #include "game.hpp"
 #include "scratch.hpp"
 
-#include <orrery/app/log.hpp>
+#include <orrery/app/scoped_sink.hpp>
 #include <orrery/components/sprite.hpp>
 #include <orrery/components/sprite_animator.hpp>
 
@@ -106,10 +106,9 @@ TEST_F(SpriteAnimation, AnEmptyClipEndsAtOnce) {
 
 TEST_F(SpriteAnimation, AnUnknownClipWarnsOnceWithTheNearestName) {
     std::vector<std::string> logged;
-    const log::Sink before = log::set_sink([&](log::Level, std::string_view line) { logged.emplace_back(line); });
+    const log::ScopedSink sink([&](log::Level, std::string_view line) { logged.emplace_back(line); });
     start(R"("playing": "wolk")");
     play(3);
-    log::set_sink(before);
     EXPECT_THAT(logged, ElementsAre(AllOf(HasSubstr("Hero"), HasSubstr("no clip \"wolk\""), HasSubstr("\"walk\""))));
 }
 

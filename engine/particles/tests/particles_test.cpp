@@ -1,5 +1,6 @@
 #include "emitting.hpp"
 
+#include <orrery/app/scoped_sink.hpp>
 #include <orrery/ecs/random.hpp>
 
 #include <glm/geometric.hpp>
@@ -18,11 +19,8 @@ MATCHER_P3(is_near, x, y, within, "") {
 }
 
 struct Logged {
-    Logged() : before(log::set_sink([this](log::Level, std::string_view line) { all.emplace_back(line); })) {}
-    ~Logged() { log::set_sink(before); }
-
     std::vector<std::string> all;
-    log::Sink before;
+    log::ScopedSink sink{[this](log::Level, std::string_view line) { all.emplace_back(line); }};
 };
 
 TEST(Particles, AStreamKeepsItsRateAtAnyFrameLength) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <orrery/app.hpp>
-#include <orrery/app/log.hpp>
+#include <orrery/app/scoped_sink.hpp>
 #include <orrery/components/mesh_3d.hpp>
 #include <orrery/components/stepped_pose.hpp>
 #include <orrery/gameplay.hpp>
@@ -34,7 +34,6 @@ inline const Collider3D slab{.half_extents = {5, 0.5F, 5}};
 struct Yard {
     Yard() { world.set_threads(1); }
     Yard(const Yard&) = delete;
-    ~Yard() { log::set_sink(sink_before); }
 
     Entity floor() { return world.spawn(Transform{}, Collider3D{.shape = Shape3D::Plane}); }
     Entity crate(float x, float y, float z = 0) { return world.spawn(at(x, y, z), dull, Collider3D{}); }
@@ -55,7 +54,7 @@ struct Yard {
     }
 
     std::vector<std::string> logged;
-    log::Sink sink_before = log::set_sink([this](log::Level, std::string_view line) { logged.emplace_back(line); });
+    log::ScopedSink sink{[this](log::Level, std::string_view line) { logged.emplace_back(line); }};
     App app;
     World& world = app.import(physics_3d).import(hierarchy_transform_system).world();
     const Physics3D& physics = world.resource<Physics3D>();

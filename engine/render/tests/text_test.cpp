@@ -1,6 +1,8 @@
 #include "scene_picture.hpp"
 #include "text/built_in_fonts.hpp"
 
+#include <orrery/app/scoped_sink.hpp>
+
 namespace orrery::testing {
 namespace {
 
@@ -206,12 +208,10 @@ TEST_F(Texts, AMissingFontIsAWarningAndAnUnreadableOneAnErrorThatNamesIt) {
                                              std::tuple("cut.ttf", log::Level::Error, "at byte"),
                                              std::tuple("words.ttf", log::Level::Error, "at byte 0")}) {
         std::vector<std::pair<log::Level, std::string>> told;
-        const log::Sink before =
-            log::set_sink([&](log::Level how, std::string_view line) { told.emplace_back(how, line); });
+        const log::ScopedSink sink([&](log::Level how, std::string_view line) { told.emplace_back(how, line); });
         load(text("Ag", std::format(R"("font_id": "{}", )", file)));
         world().progress();
         const Picture picture = after_a_frame();
-        log::set_sink(before);
         EXPECT_EQ(picture.pixels_unlike(built_in, 0), 0);
         EXPECT_THAT(told, ElementsAre(::testing::Pair(level, AllOf(HasSubstr(file), HasSubstr(cause)))));
     }

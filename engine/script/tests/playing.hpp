@@ -2,7 +2,7 @@
 
 #include "scratch.hpp"
 
-#include <orrery/app/log.hpp>
+#include <orrery/app/scoped_sink.hpp>
 #include <orrery/app/script_api.hpp>
 #include <orrery/builtins.hpp>
 #include <orrery/scene/json.hpp>
@@ -25,7 +25,6 @@ public:
             {"name": "litres", "field_type": "Float", "default_value": 40}, {"name": "owner", "field_type": "Entity"}]}]})");
     }
     Playing(const Playing&) = delete;
-    ~Playing() { orrery::log::set_sink(before_); }
 
     /// An entity with a transform and Fuel, for a scene's list. `more` is further components.
     static std::string entity(std::string_view name, std::string_view script, std::string_view more = "") {
@@ -64,6 +63,5 @@ private:
         }
     }
 
-    orrery::log::Sink before_ =
-        orrery::log::set_sink([this](orrery::log::Level, std::string_view line) { log.emplace_back(line); });
+    orrery::log::ScopedSink sink_{[this](orrery::log::Level, std::string_view line) { log.emplace_back(line); }};
 };

@@ -1,7 +1,7 @@
 // What the simulation knows of sounds, with no sound library.
 #include "scratch.hpp"
 
-#include <orrery/app/log.hpp>
+#include <orrery/app/scoped_sink.hpp>
 #include <orrery/gameplay.hpp>
 #include <orrery/scene.hpp>
 #include <orrery/sound.hpp>
@@ -28,11 +28,6 @@ std::string short_wav() {
 
 class Sounds : public testing::Test {
 protected:
-    Sounds() {
-        log::set_sink([this](log::Level, std::string_view line) { logged.emplace_back(line); });
-    }
-    ~Sounds() override { log::set_sink({}); }
-
     void run(int frames, double dt = 1.0 / 60) {
         while (frames-- > 0) world.progress(dt);
     }
@@ -54,6 +49,7 @@ protected:
     Scratch scratch;
     std::string clip = scratch.write("clip.wav", short_wav());
     std::vector<std::string> logged;
+    log::ScopedSink sink{[this](log::Level, std::string_view line) { logged.emplace_back(line); }};
     App app;
     World& world = app.import(gameplay).import(view_3d).import(sound).world();
 };

@@ -3,7 +3,7 @@
 #include "scratch.hpp"
 #include "tmx.hpp"
 
-#include <orrery/app/log.hpp>
+#include <orrery/app/scoped_sink.hpp>
 #include <orrery/gameplay.hpp>
 #include <orrery/scene.hpp>
 #include <orrery/tiles.hpp>
@@ -18,7 +18,6 @@ protected:
         app.import(modules);
         folder.write("sheet.png", orrery::encode_png({128, 64, std::vector<std::uint8_t>(128UZ * 64 * 4, 255)}));
     }
-    ~MapStage() override { orrery::log::set_sink(before_); }
 
     static void modules(orrery::App& game) {
         game.import(orrery::hierarchy_transform_system).import(orrery::view_2d).import(orrery::scene_components);
@@ -47,6 +46,5 @@ protected:
     orrery::Entity entity;
 
 private:
-    orrery::log::Sink before_ =
-        orrery::log::set_sink([this](orrery::log::Level, std::string_view line) { logged.emplace_back(line); });
+    orrery::log::ScopedSink sink_{[this](orrery::log::Level, std::string_view line) { logged.emplace_back(line); }};
 };

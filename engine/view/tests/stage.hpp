@@ -1,7 +1,7 @@
 #pragma once
 
 #include <orrery/app/input.hpp>
-#include <orrery/app/log.hpp>
+#include <orrery/app/scoped_sink.hpp>
 #include <orrery/components/collider_3d.hpp>
 #include <orrery/ecs.hpp>
 #include <orrery/gameplay.hpp>
@@ -30,7 +30,6 @@ protected:
     using InputEvent = orrery::InputEvent;
 
     Stage() { app.import(orrery::hierarchy_transform_system).import(orrery::view_3d); }
-    ~Stage() override { orrery::log::set_sink(before_); }
 
     void play(int frames = 1, double dt = 1.0 / 60) {
         for (int i = 0; i < frames; ++i) world.progress(dt);
@@ -72,6 +71,5 @@ protected:
     const orrery::RenderCounts& counts = world.resource<orrery::RenderCounts>();
 
 private:
-    orrery::log::Sink before_ =
-        orrery::log::set_sink([this](orrery::log::Level, std::string_view line) { logged.emplace_back(line); });
+    orrery::log::ScopedSink sink_{[this](orrery::log::Level, std::string_view line) { logged.emplace_back(line); }};
 };
