@@ -17,6 +17,7 @@ dependencies:
   - cli11=2.7.2
   - glm=1.0.3
   - libhwy=1.4.0
+  - libiconv=1.18
   - simdjson=4.6.11
   - pugixml=1.15
   - assimp=6.0.5
