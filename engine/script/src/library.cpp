@@ -144,6 +144,9 @@ Library::Entry* Library::find(const std::string& path, std::optional<ScriptLangu
     }
     if (!language) language = language_of(path);
     if (!language) throw Error("its ending is neither .lua nor .js, so the script needs a \"language\"");
+    // A snapshot keeps an enum's number even if it has no name.
+    if (std::to_underlying(*language) >= file->entries.size())
+        throw Error("its \"language\" is neither Lua nor JavaScript");
 
     Entry*& entry = file->entries[std::to_underlying(*language)];
     if (!entry) {

@@ -4,11 +4,22 @@
 #include <orrery/ecs/probe.hpp>
 #include <orrery/replay/snapshot_file.hpp>
 
+#include <bit>
+
 namespace orrery {
 namespace {
 
 using testing::ElementsAre;
 using testing::IsEmpty;
+
+TEST_P(Both, ASavedScriptInNoKnownLanguageIsStoppedAndTheOthersGoOn) {
+    start(callback("update(e)", "Test.note('on');"));
+    world.spawn(Name{"Van"}, Script{file(), std::bit_cast<ScriptLanguage>(std::uint8_t{2})});
+    Diagnostics problems;
+    decode_snapshot(app, encode_snapshot(app, Snapshot(app)), "saved", problems).value().restore(app);
+    EXPECT_THAT(play(2), ElementsAre("on", "on"));
+    EXPECT_THAT(log, ElementsAre(testing::ContainsRegex("neither Lua nor JavaScript.*'Van'")));
+}
 
 TEST_P(Both, ARestoredScriptStartsAfreshWithOnLoadAndStillGetsItsMail) {
     start(Sources{"n = 0 ", "let n = 0;"} + callback("init(e)", "Event.on('ping'); Test.note('init');") +
