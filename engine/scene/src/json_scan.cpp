@@ -65,10 +65,11 @@ private:
         offsets_.push_back(at_);
         if (peek() == '"') return string();
         if (peek() != '{' && peek() != '[') return scalar();
-        if (depth == max_json_depth) return fail(at_, "the JSON is nested deeper than the limit of 256");
         const bool is_object = text_[at_++] == '{';
         skip_space();
         if (take(is_object ? '}' : ']')) return true;
+        // simdjson lets an empty one pass. That is reported later, and what follows it needs its places too.
+        if (depth == max_json_depth) return fail(offsets_.back(), "the JSON is nested deeper than the limit of 256");
         do {
             if ((is_object && !key()) || !value(depth + 1)) return false;
             skip_space();

@@ -115,6 +115,16 @@ TEST(Json, NestingStopsAt256) {
     EXPECT_THAT(outcome(nested(200'000, "")), HasSubstr("256"));
 }
 
+TEST(Json, ProblemsAfterAnEmptyListThatIsTooDeepHaveTheirPlaces) {
+    const std::string text = std::string(256, '[') + "[],\n{}" + std::string(255, ']') + ",\n{\"a\": 1, \"a\": 2}]";
+    Diagnostics problems;
+    JsonDocument::parse(text, "f").value().read(problems);
+    ASSERT_EQ(problems.size(), 3U);
+    EXPECT_THAT(problems[0].text(), HasSubstr("f:1:257: error: the JSON is nested deeper"));
+    EXPECT_THAT(problems[1].text(), HasSubstr("f:2:1: error: the JSON is nested deeper"));
+    EXPECT_THAT(problems[2].text(), HasSubstr("f:3:10: error: the key \"a\" is given twice"));
+}
+
 TEST(Json, NumbersKeepTheirValue) {
     EXPECT_EQ(outcome("[18446744073709551615, -9223372036854775808, 100000000000000000000, -0.0, 6e1, 0.1, 1e-999]"),
               "[18446744073709551615, -9223372036854775808, 1e+20, -0.0, 60.0, 0.1, 0.0]");
