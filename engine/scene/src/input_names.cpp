@@ -11,6 +11,16 @@ namespace orrery::scene {
 
 using reflect::Value;
 
+namespace {
+
+/// What a text field holds after this is decoded into it. None for a value of the wrong type.
+std::optional<std::string_view> decoded_text(const Value& value) {
+    if (value.is_null()) return "";
+    return value.is_string() ? std::optional<std::string_view>(value.string()) : std::nullopt;
+}
+
+} // namespace
+
 std::string no_such_key(std::string_view name) {
     const std::string hint = reflect::suggestion(name, key_names());
     return "there is no key " + reflect::quote(name) +
@@ -28,12 +38,12 @@ void check_input_actions(const Value& root, std::vector<reflect::Problem>& probl
                                 std::move(message), at.origin()});
         };
         const Value &name = actions.items()[i]["name"], &keys = actions.items()[i]["keys"];
-        if (name.is_string() && !names.insert(name.string()).second)
-            refuse("name", name,
-                   "there is already an action " + reflect::quote(name.string()) + "; list all its keys in one");
+        if (const auto text = decoded_text(name); text && !names.insert(*text).second)
+            refuse("name", name.is_null() ? actions.items()[i] : name,
+                   "there is already an action " + reflect::quote(*text) + "; list all its keys in one");
         for (std::size_t k = 0; keys.is_list() && k < keys.items().size(); ++k)
-            if (const Value& key = keys.items()[k]; key.is_string() && !find_key(key.string()))
-                refuse("keys[" + std::to_string(k) + "]", key, no_such_key(key.string()));
+            if (const auto text = decoded_text(keys.items()[k]); text && !find_key(*text))
+                refuse("keys[" + std::to_string(k) + "]", keys.items()[k], no_such_key(*text));
     }
 }
 

@@ -65,6 +65,9 @@ std::expected<void, Diagnostic> save_project(const Project& project, const fs::p
     const reflect::Value root = encoder.write(project);
     scene::check_reads_back(reflect::type_of<Project>(), root, Catalog(), {}, encoder.problems);
     scene::check_json(root, 0, encoder.problems);
+    scene::check_input_actions(root, encoder.problems);
+    std::vector<ComponentDefinition> definitions = project.component_definitions;
+    scene::check_definitions(root, definitions, encoder.problems);
     const auto error = std::ranges::find(encoder.problems, Severity::Error, &reflect::Problem::severity);
     if (error == encoder.problems.end()) return write_file(file, to_json(root) + '\n');
     const reflect::Problem& problem = *error;

@@ -78,6 +78,29 @@ TEST(Project, UnknownKeysAreKeptWithAWarning) {
     EXPECT_EQ(dump(again.app), dump(game.app));
 }
 
+TEST(Project, ANullIsNoKeyAndTwoActionsCannotBothLackAName) {
+    const Scratch scratch;
+    Diagnostics problems;
+    read_project(scratch.write("project.json", R"({"settings": {"input_actions": [{"keys": [null]}, {}]}})"), problems);
+    EXPECT_THAT(lines(problems),
+                ElementsAre(HasSubstr(R"(:1:43: error: settings.input_actions[0].keys[0]: there is no key "")"),
+                            HasSubstr(R"(:1:51: error: settings.input_actions[1].name: there is already an action)")));
+}
+
+TEST(Project, OneThatWouldNotLoadIsNotSaved) {
+    const Scratch scratch;
+    const std::filesystem::path file = scratch.write("project.json", "{}");
+    const auto refusal = [&](const Project& project) {
+        return save_project(project, file).error_or(Diagnostic()).message;
+    };
+    Project keys, twins;
+    keys.settings.input_actions.push_back({"jump", {"Spcae"}});
+    twins.component_definitions.assign(2, {.name = "Fuel"});
+    EXPECT_THAT(refusal(keys), HasSubstr(R"(settings.input_actions[0].keys[0]: there is no key "Spcae")"));
+    EXPECT_THAT(refusal(twins), HasSubstr(R"(there is already a component "Fuel")"));
+    EXPECT_EQ(scratch.read("project.json"), "{}");
+}
+
 TEST(Project, CheckCoversEachOfItsScenesOnceButNoOtherProjects) {
     const Scratch scratch;
     scratch.write("project.json", R"({"name": 1})");
