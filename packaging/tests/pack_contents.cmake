@@ -48,6 +48,13 @@ write_scene(main.scene "${here}/common/b.lua")
 refused("players would not have the script [^\n]*common/b.lua" game --out new)
 write_scene(main.scene ../common/b.lua)
 refused("hidden, excluded or outside" game --out new)
+file(WRITE "${here}/common/b.prefab" "{}")
+file(WRITE "${here}/game/main.scene"
+    "{\"entities\": [{\"components\": {\"prefab_instance\": {\"prefab_id\": \"${here}/common/b.prefab\"}}}]}")
+file(REMOVE "${here}/game/linked")
+refused("players would not have the prefab [^\n]*common/b.prefab" game --out new)
+file(WRITE "${here}/far/project.json" "{\"default_scene\": \"${here}/common/lone.scene\"}")
+refused("players would not have the scene [^\n]*common/lone.scene" far --out new)
 file(WRITE "${here}/game/main.scene" "{")
 refused("main.scene:1.*nothing is packed" game --out new)
 

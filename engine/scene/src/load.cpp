@@ -90,10 +90,15 @@ Diagnostics scene::check_files(const App& app, std::span<const fs::path> paths, 
     }
     prefabs.assets.excuse_targets(prefabs.root(), diagnostics);
     std::set<std::pair<std::string_view, fs::path>> checked;
-    std::error_code ignored;
-    for (const auto& [kind, file] : prefabs.assets.found)
+    const auto check_once = [&](std::string_view kind, const fs::path& file) {
+        std::error_code ignored;
         if (check && checked.emplace(kind, fs::canonical(file, ignored)).second)
             diagnostics.append_range(check(kind, file));
+    };
+    for (const fs::path& path : paths)
+        if (path.extension() != ".prefab") check_once("scene", path);
+    for (const fs::path& file : prefabs.files) check_once("prefab", file);
+    for (const auto& [kind, file] : prefabs.assets.found) check_once(kind, file);
     return diagnostics;
 }
 

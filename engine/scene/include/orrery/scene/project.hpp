@@ -70,7 +70,7 @@ Diagnostics define_components(App& app, const Project& project);
 /// file changes nothing in the world. The project's packages and components are registered first, and stay so.
 LoadResult load_game(App& app, const std::filesystem::path& path, LoadOptions options = {});
 
-/// Gives the problems of a file that an asset field of that kind names. Assets::check is one.
+/// Gives more problems of a "scene", a "prefab", or a file that an asset field of that kind names, like Assets::check.
 using AssetCheck = std::function<Diagnostics(std::string_view kind, const std::filesystem::path& file)>;
 
 /// What load_game would report and, for a project folder, the problems of its other scenes and prefabs too.
