@@ -6,7 +6,7 @@ option(ORRERY_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(ORRERY_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(ORRERY_MANUAL "Test the manual and its samples too" ON)
 option(ORRERY_BENCHMARKS "Build the benchmarks" OFF)
-option(ORRERY_UNITS "Compile the sources of each folder together" OFF)
+option(ORRERY_UNITS "Compile the sources of each folder together" ON)
 set(ORRERY_APART "" CACHE STRING "The names of files to compile alone all the same, such as those being worked on")
 option(ORRERY_WERROR "Treat warnings as errors" OFF)
 

@@ -20,7 +20,7 @@ execute_process(COMMAND /usr/bin/cmake --version OUTPUT_VARIABLE version)
 if(version MATCHES "version 3\\.25")
     set(cmake /usr/bin/cmake)
 endif()
-run("${cmake}" -S watch -B ../build -G Ninja "-DCMAKE_CXX_COMPILER=${compiler}" -DORRERY_UNITS=ON)
+run("${cmake}" -S watch -B ../build -G Ninja "-DCMAKE_CXX_COMPILER=${compiler}")
 run("${cmake}" --build ../build --target watch --parallel 1)
 run("${CMAKE_COMMAND}" "-DPROGRAM=${here}/../build/watch" "-DEXPECTED=${ROOT}/examples/watch_a_frame/output.txt"
     -P "${ROOT}/cmake/expect_output.cmake")

@@ -4,6 +4,8 @@
 
 #include <orrery/components/math.hpp>
 
+#include <span>
+
 namespace orrery::editor {
 
 class Context;
