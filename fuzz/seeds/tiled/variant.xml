@@ -1,0 +1,1 @@
+<template><object template="a.tx" class="heavy" visible="0"/></template>
