@@ -18,7 +18,8 @@ file(WRITE "${here}/game/empty.scene" [[{"entities": []}]])
 # Twice into the project itself: a pack replaces an earlier one, and does not hold it.
 run(${pack} game --out game/out/)
 file(WRITE "${here}/game/out/.itch" "")
-run(${pack} game/empty.scene --out game/out --exclude *.psd --exclude art/notes.txt)
+run(${pack} game/empty.scene --out game/out --exclude *.psd --exclude /art/notes.txt --exclude game/art
+    SAYS "^[^\n]*warning: --exclude \"game/art\" left nothing out[^\n]*\nPacked")
 expect_files(game/out PRESENT .itch lib-game content/a.lua content/notes.txt content/linked/b.lua
     ABSENT .packing lib/software content/out content/.git content/tool.cpp content/art content/work)
 run_alone(game/out/lib-game --headless --frames 1 SAYS "0 entities")

@@ -4,6 +4,7 @@
 #include "pack/pack_record.hpp"
 
 #include <orrery/ecs/error.hpp>
+#include <orrery/reflect/text.hpp>
 #include <orrery/scene/json.hpp>
 #include <orrery/scene/written_path.hpp>
 
@@ -33,17 +34,21 @@ constexpr const char* authors_files[] = {"*.c",
                                          "definitions/orrery.d.ts",
                                          "definitions/scene.schema.json"};
 
-/// A pattern with a slash inside is for the whole path, and any other for a name at any depth.
+/// A pattern with a slash before its end is for the whole path, and any other for a name at any depth.
 bool matches_pattern(std::string pattern, const fs::path& path) {
     while (pattern.ends_with('/')) pattern.pop_back();
     const fs::path subject = pattern.contains('/') ? path : path.filename();
-    if (pattern.starts_with("./")) pattern.erase(0, 2);
+    if (pattern.starts_with("./") || pattern.starts_with('/')) pattern.erase(0, pattern.find('/') + 1);
     return fnmatch(pattern.c_str(), subject.c_str(), FNM_PATHNAME) == 0;
 }
 
 class ContentCopier {
 public:
-    ContentCopier(std::span<const std::string> excluded, fs::path to) : excluded_(excluded), to_(std::move(to)) {}
+    ContentCopier(std::span<const std::string> excluded, fs::path to)
+        : excluded_(excluded), unused_(excluded.begin(), excluded.end()), to_(std::move(to)) {}
+
+    /// The patterns that have matched nothing so far.
+    const std::vector<std::string>& unused() const { return unused_; }
 
     /// `place` is from the top of the copy.
     void copy(const fs::path& folder, const fs::path& place) {
@@ -65,8 +70,9 @@ public:
     }
 
 private:
-    bool is_left_out(const fs::path& place) const {
+    bool is_left_out(const fs::path& place) {
         const auto matches = [&](const auto& pattern) { return matches_pattern(pattern, place); };
+        std::erase_if(unused_, matches);
         return place.filename().string().starts_with('.') || std::ranges::any_of(authors_files, matches) ||
                std::ranges::any_of(excluded_, matches);
     }
@@ -77,6 +83,7 @@ private:
     }
 
     std::span<const std::string> excluded_;
+    std::vector<std::string> unused_;
     fs::path to_;
     /// The folders that are being copied, with no links in their paths.
     std::vector<fs::path> open_;
@@ -95,7 +102,7 @@ void relist_package(const fs::path& copy, const fs::path& root, const PackageFol
 } // namespace
 
 std::vector<fs::path> copy_content(const Project& project, std::span<const PackageFolder> packages,
-                                   std::span<const std::string> excluded, const fs::path& to) {
+                                   std::span<const std::string> excluded, const fs::path& to, Diagnostics& warnings) {
     const fs::path root = fs::absolute(project.file).parent_path();
     ContentCopier copier(excluded, to);
     copier.copy(root, {});
@@ -118,6 +125,11 @@ std::vector<fs::path> copy_content(const Project& project, std::span<const Packa
             copy_for_players(package.manifest(), to / place / package_manifest);
         copies.push_back(to / place);
     }
+    for (const std::string& pattern : copier.unused())
+        warnings.push_back({.severity = Severity::Warning,
+                            .file = project.file.string(),
+                            .message = "--exclude " + reflect::quote(pattern) +
+                                       " left nothing out; a path starts at the project's folder"});
     return copies;
 }
 

@@ -79,8 +79,9 @@ std::optional<Original> examine_game(App& app, const Desktop* desktop, const std
     return game;
 }
 
-void add_game(const Original& game, const PackOptions& options, Runtime& runtime, const fs::path& content) {
-    const std::vector<fs::path> copies = copy_content(game.project, game.packages, options.excluded, content);
+void add_game(const Original& game, const PackOptions& options, Runtime& runtime, const fs::path& content,
+              Diagnostics& warnings) {
+    const std::vector<fs::path> copies = copy_content(game.project, game.packages, options.excluded, content, warnings);
     for (std::size_t i = 0; i < copies.size(); ++i)
         runtime.add_package(game.packages[i].library(), PackageFolder{copies[i], game.packages[i].declared}.library());
 }
@@ -124,7 +125,7 @@ int make_pack(App& app, const Program& program, const std::string& path, const P
     Diagnostics warnings;
     Runtime runtime(folder.draft());
     runtime.add_program(name);
-    if (game) add_game(*game, options, runtime, folder.draft() / content_folder);
+    if (game) add_game(*game, options, runtime, folder.draft() / content_folder, warnings);
     if (!options.without_software_driver) runtime.add_software_driver(warnings);
     runtime.add_licences(warnings);
 
