@@ -6,6 +6,7 @@
 #include <orrery/reflect/text.hpp>
 #include <orrery/scene/file_names.hpp>
 #include <orrery/scene/packages.hpp>
+#include <orrery/scene/written_path.hpp>
 
 namespace orrery {
 namespace {
@@ -59,7 +60,8 @@ Game find_game(App& app, const fs::path& path, Diagnostics& diagnostics) {
     }
     if (file.empty()) {
         diagnostics.push_back({.file = path.string(),
-                               .message = "this folder has no project.json; name a project folder or a .scene file"});
+                               .message = "this folder has no project.json; name a project folder or a .scene file" +
+                                          near_miss(path, project_file_names[0])});
         return game;
     }
     game.whole_project = true;

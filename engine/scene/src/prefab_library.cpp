@@ -5,6 +5,7 @@
 #include <orrery/reflect/text.hpp>
 #include <orrery/scene/file_names.hpp>
 #include <orrery/scene/files.hpp>
+#include <orrery/scene/written_path.hpp>
 
 #include <algorithm>
 
@@ -13,10 +14,22 @@ namespace orrery::scene {
 namespace fs = std::filesystem;
 using reflect::quote;
 
+namespace {
+
+std::string no_such_prefab(const AssetRoot& root, std::string_view prefab_id) {
+    for (const std::string& spelling : prefab_spellings(prefab_id))
+        if (!near_miss(root.folder, spelling).empty() ||
+            (root.is_project && !near_miss(root.folder / "assets", spelling).empty()))
+            return root.missing("prefab", spelling);
+    return root.missing("prefab", prefab_id);
+}
+
+} // namespace
+
 PrefabLibrary::Found PrefabLibrary::find(std::string_view prefab_id) {
     if (const auto known = by_id_.find(prefab_id); known != by_id_.end()) return {known->second};
     const fs::path file = find_prefab_file(root_, prefab_id);
-    if (file.empty()) return {.problem = root_.missing("prefab", prefab_id)};
+    if (file.empty()) return {.problem = no_such_prefab(root_, prefab_id)};
     Found found = open(file);
     if (found.prefab) by_id_.emplace(prefab_id, found.prefab);
     return found;

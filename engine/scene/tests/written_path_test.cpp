@@ -29,6 +29,19 @@ TEST(NearMiss, NamesTheFileThatAnotherSystemWouldHaveFound) {
         EXPECT_EQ(near_miss(folder.path, other), "") << other;
 }
 
+TEST(NearMiss, IsToldOfAProjectsFileAndOfAPrefab) {
+    const Scratch folder;
+    folder.write("Project.json", "{}");
+    Game game;
+    EXPECT_THAT(lines(check_game(game.app, folder.path)),
+                testing::ElementsAre(testing::HasSubstr(R"(there is "Project.json", which differs)")));
+    folder.write("prefabs/Star.prefab", "{}");
+    const std::filesystem::path scene =
+        folder.write("a.scene", R"({"entities": [{"components": {"prefab_instance": {"prefab_id": "star"}}}]})");
+    EXPECT_THAT(lines(check_game(game.app, scene)),
+                testing::ElementsAre(testing::HasSubstr(R"(there is "prefabs/Star.prefab", which differs)")));
+}
+
 TEST(NearMiss, KnowsADriveAndABackslashThatWasReadAsAnEscape) {
     EXPECT_THAT(near_miss({}, "C:\\Users\\hero.png"), testing::HasSubstr("a drive of Windows"));
     EXPECT_THAT(near_miss({}, "art\tiles.png"), testing::HasSubstr("was read as an escape"));

@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace orrery {
 
@@ -18,15 +19,19 @@ inline bool is_project_file(const std::filesystem::path& file) {
     return std::ranges::contains(project_file_names, file.filename().string());
 }
 
-/// The file that a `prefab_id` stands for: with `.prefab` added, also under `prefabs/`, or else as it is. Empty if
-/// there is none.
-inline std::filesystem::path find_prefab_file(const AssetRoot& root, std::string_view prefab_id) {
-    if (prefab_id.empty()) return {};
+/// The paths that a prefab's id can stand for, in the order in which they are tried.
+inline std::vector<std::string> prefab_spellings(std::string_view prefab_id) {
     const std::string id(prefab_id);
-    if (!id.ends_with(".prefab"))
-        for (const std::string& spelling : {id + ".prefab", "prefabs/" + id + ".prefab"})
-            if (std::filesystem::path file = root.find(spelling); !file.empty()) return file;
-    return root.find(id);
+    if (id.empty()) return {};
+    if (id.ends_with(".prefab")) return {id};
+    return {id + ".prefab", "prefabs/" + id + ".prefab", id};
+}
+
+/// The first of those that is a file. Empty if there is none.
+inline std::filesystem::path find_prefab_file(const AssetRoot& root, std::string_view prefab_id) {
+    for (const std::string& spelling : prefab_spellings(prefab_id))
+        if (std::filesystem::path file = root.find(spelling); !file.empty()) return file;
+    return {};
 }
 
 } // namespace orrery
