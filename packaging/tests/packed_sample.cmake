@@ -23,10 +23,15 @@ endif()
 expect_files("moved away/licences" ABSENT imgui.txt
     PRESENT orrery.txt jolt-physics.txt openal-soft.txt libfreetype6.txt libstdcxx.txt quickjs.txt mesa-lavapipe.txt
         font-ttf-dejavu-sans-mono.txt font-ttf-inconsolata.txt)
-file(READ "${here}/moved away/licences/openal-soft.txt" text)
-if(NOT text MATCHES "GENERAL PUBLIC LICENSE")
-    message(FATAL_ERROR "OpenAL's notice lacks its licence:\n${text}")
-endif()
+# Every one of these licences disclaims a warranty, and no pointer to a licence does.
+file(GLOB notices "${here}/moved away/licences/*.txt")
+foreach(notice IN LISTS notices)
+    file(READ "${notice}" text)
+    string(TOLOWER "${text}" words)
+    if(NOT words MATCHES "warrant|as.is")
+        message(FATAL_ERROR "${notice} lacks its licence:\n${text}")
+    endif()
+endforeach()
 
 # The Vulkan loader is told of the software driver in a list that colons separate.
 file(RENAME "${here}/moved away" "${here}/Mothlight: the demo")
