@@ -49,6 +49,9 @@ file(MAKE_DIRECTORY "${prefix}/bin" "${prefix}/lib")
 file(COPY "${ROOT}/LICENSE" DESTINATION "${prefix}")
 file(COPY "${ROOT}/docs/" DESTINATION "${prefix}/share/orrery/docs" FILES_MATCHING
     PATTERN "*.md" PATTERN "*.png" PATTERN "*.svg" PATTERN "*.cpp" PATTERN tests EXCLUDE PATTERN "*_test.cpp" EXCLUDE)
+# What the manual links to and runs.
+file(COPY "${ROOT}/LICENSE" "${ROOT}/environment.yml" "${ROOT}/examples" "${ROOT}/samples"
+    DESTINATION "${prefix}/share/orrery" PATTERN build EXCLUDE PATTERN definitions EXCLUDE PATTERN ".*" EXCLUDE)
 
 set(shipped)
 foreach(program IN LISTS PROGRAMS)

@@ -29,5 +29,5 @@ run("${CMAKE_COMMAND}" "-DPROGRAM=${here}/../build/watch" "-DEXPECTED=${ROOT}/ex
 file(APPEND "${here}/watch/CMakeLists.txt" "target_link_libraries(watch PRIVATE orrery::builtins orrery::cli orrery::desktop)\n")
 run("${CMAKE_COMMAND}" -S watch -B ../whole -G Ninja "-DCMAKE_CXX_COMPILER=${COMPILER}" -DORRERY_ENGINE=ON
     "-DCMAKE_PREFIX_PATH=${ENVIRONMENT}")
-run("${NINJA}" -C ../whole -t commands watch SAYS "-march=x86-64-v3[^\n]*engine/particles/src")
+run("${NINJA}" -C ../whole -t commands watch SAYS "-march=x86-64-v3[^\n]*particles_src")
 finish()
