@@ -51,7 +51,8 @@ TEST_F(ContentLimits, SoIsAPictureThatIsToBeDrawn) {
 
 TEST_F(ContentLimits, ACamerasTargetPastItIsDrawnSmaller) {
     for (const std::string side : {"16385", "1000000"}) {
-        write_scene(std::format(R"("camera": {{"target": "map", "viewport_width": {0}, "viewport_height": {0}}})", side));
+        write_scene(
+            std::format(R"("camera": {{"target": "map", "viewport_width": {0}, "viewport_height": {0}}})", side));
         EXPECT_EQ(orrery(run({"--size", "8x8", "--screenshot", "a.png"})).status, 0) << side;
     }
 }
