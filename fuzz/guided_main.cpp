@@ -58,7 +58,8 @@ void stop_if_due() {
     if (spent < campaign->seconds) return;
     std::cout << std::format("{}: {} inputs, {} accepted, {} blocks reached, in {:.0f} s of processor time",
                              campaign->name, campaign->runs, campaign->accepted, blocks_reached(), spent)
-              << std::endl;
+              << '\n'
+              << std::flush;
     std::exit(0);
 }
 

@@ -19,14 +19,14 @@ namespace {
 
 void run_mutants(const Target& target, const std::string& name, std::size_t runs, std::uint64_t seed) {
     for (const std::filesystem::path& file : files_in("fuzz/failures/" + name)) {
-        std::cout << file.filename().string() << std::endl;
+        std::cout << file.filename().string() << '\n' << std::flush;
         target.run(sample(file));
     }
     for (const std::string& input : target.seeds) require(target.run(input), "a seed is accepted", input);
 
     // A fault ends the process, so each input is put where it can then be found.
     const std::filesystem::path last = std::filesystem::absolute("last-" + name + ".input");
-    std::cout << "If this fails, the input is " << last.string() << std::endl;
+    std::cout << "If this fails, the input is " << last.string() << '\n' << std::flush;
     Dice dice(seed);
     std::size_t accepted = 0;
     for (std::size_t run = 0; run < runs; ++run) {

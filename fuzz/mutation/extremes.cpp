@@ -21,8 +21,8 @@ double extreme_real(Dice& dice) {
 }
 
 double any_real(Dice& dice) {
-    constexpr double beyond[] = {NAN, NAN, INFINITY, -INFINITY};
-    return dice.one_in(4) ? dice.pick(beyond) : extreme_real(dice);
+    constexpr float beyond[] = {NAN, NAN, INFINITY, -INFINITY};
+    return dice.one_in(4) ? double{dice.pick(beyond)} : extreme_real(dice);
 }
 
 std::string awkward_text(Dice& dice) {

@@ -25,7 +25,7 @@ Value tree_of(const std::string& text) {
 }
 
 /// A graph's node is known by its type, and any other object by its key.
-const std::string& owner_of(const std::string& key, const Value& object) {
+std::string owner_of(const std::string& key, const Value& object) {
     return object["type"].is_string() && key == "node" ? object["type"].string() : key;
 }
 
