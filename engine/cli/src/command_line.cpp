@@ -22,7 +22,8 @@ CLI::Option* add_number(CLI::App& command, const std::string& flag, Target& targ
         const std::optional<Number> number = reflect::parse_number<Number>(text);
         if (!number || !(*number >= min && *number <= max))
             throw UsageError(flag + ": expected " + expected + ", found " + reflect::quote(text));
-        target = *number;
+        const Number value = *number; // some targets are optional, and some not
+        target = value;
     };
     return command.add_option_function<std::string>(flag, parse, help)
         ->type_name(std::is_integral_v<Number> ? "N" : "S");
